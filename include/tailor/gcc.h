@@ -1,0 +1,75 @@
+/* GCC's headers, in an order that works, and every difference between the
+   supported releases, 12 to 16.  Include this first: it is precompiled.  GCC
+   poisons names that other libraries use, so a file that needs a library not
+   listed here includes that before this.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_GCC_H
+#define TAILOR_GCC_H
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cmath>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "gcc-plugin.h"
+
+#include "backend.h"
+#include "target.h"
+#include "rtl.h"
+#include "tree.h"
+#include "gimple.h"
+#include "cfghooks.h"
+#include "df.h"
+#include "memmodel.h"
+#include "tm_p.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "insn-config.h"
+#include "regs.h"
+#include "emit-rtl.h"
+#include "recog.h"
+#include "insn-attr.h"
+#include "cgraph.h"
+#include "diagnostic.h"
+#include "alias.h"
+#include "varasm.h"
+#include "explow.h"
+#include "expr.h"
+#include "output.h"
+#include "except.h"
+#include "cfganal.h"
+#include "cfgbuild.h"
+#include "cfgcleanup.h"
+#include "cfgloop.h"
+#include "cfgrtl.h"
+#include "context.h"
+#include "tree-pass.h"
+#include "pass_manager.h"
+#include "predict.h"
+#include "print-rtl.h"
+#include "rtl-iter.h"
+#include "sreal.h"
+#include "function-abi.h"
+#include "addresses.h"
+#include "valtrack.h"
+#include "opts.h"
+#include "toplev.h"
+
+#endif
