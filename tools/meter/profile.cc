@@ -1,0 +1,173 @@
+/* Gives each cycle of a run a function and a cause.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "profile.h"
+#include "decode.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <numeric>
+#include <set>
+
+namespace tailor::meter
+{
+
+const std::array<cause_name, cause_count> cause_names = { {
+    { "work", "Other instructions" },
+    { "stalls", "Stalls on operands" },
+    { "saves", "Saves, restores, stack adjustment" },
+    { "spills", "Spills and stack variables" },
+    { "copies", "Register copies" },
+    { "gp", "$gp set-up and restore, GOT loads" },
+    { "nops", "Nops, annulled and unread slots" },
+    { "constants", "Constants" },
+    { "jumps", "Unconditional jumps" },
+    { "unread", "Other results never read" },
+    { "mispredictions", "Mispredictions" },
+    { "icache", "Instruction cache" },
+    { "dcache", "Data cache" },
+} };
+
+namespace
+{
+
+bool
+is_callee_saved (unsigned r)
+{
+  return (r >= 16 && r <= 23) || r == reg_fp || r == reg_ra
+         || (r >= reg_first_fpr + 20 / 2 && r < reg_first_fcc);
+}
+
+/* Tells what the instructions of one function are for.  It must see them in
+   the order in which they first ran: a register's first store to the stack is
+   then its save.  */
+class classifier
+{
+public:
+  cause
+  classify (const decoded_insn &insn)
+  {
+    if (insn.kind == insn_kind::nop)
+      return cause_nops;
+    if (insn.result == reg_sp)
+      return cause_saves;
+    if (insn.result == reg_gp || insn.base == reg_gp
+        || insn.sources[0] == reg_gp)
+      return cause_gp;
+    if (insn.base == reg_sp || (insn.base == reg_fp && m_has_frame_pointer))
+      return is_save_or_restore (insn) ? cause_saves : cause_spills;
+    if (insn.kind == insn_kind::copy)
+      {
+        m_has_frame_pointer
+            |= insn.result == reg_fp && insn.sources[0] == reg_sp;
+        return cause_copies;
+      }
+    if (insn.kind == insn_kind::constant)
+      return cause_constants;
+    if (insn.kind == insn_kind::jump && !insn.links)
+      return cause_jumps;
+    return cause_work;
+  }
+
+private:
+  bool
+  is_save_or_restore (const decoded_insn &insn)
+  {
+    bool stores = insn.kind == insn_kind::store;
+    unsigned r = stores ? insn.sources[0] : insn.result;
+    if (stores && is_callee_saved (r))
+      m_save_slots.emplace (r, insn.offset);
+    auto slot = m_save_slots.find (r);
+    return slot != m_save_slots.end () && slot->second == insn.offset;
+  }
+
+  std::map<unsigned, int> m_save_slots;
+  bool m_has_frame_pointer = false;
+};
+
+cycle_counts
+count_cycles (const std::vector<insn_record> &records)
+{
+  cycle_counts counts;
+  auto &cycles = counts.by_cause;
+  classifier purposes;
+  std::set<uint32_t> slots;
+  for (const insn_record &record : records)
+    {
+      decoded_insn insn = decode (record.word).value ();
+      if (insn.has_slot ())
+        slots.insert (record.address + 4);
+      cause purpose = purposes.classify (insn);
+      bool in_slot = slots.count (record.address);
+      /* Linkage is often unread, and is better known by its own name.  */
+      bool linkage
+          = purpose == cause_saves || purpose == cause_gp || insn.links;
+      uint64_t unread = linkage ? 0 : record.unread;
+
+      counts.instructions += record.count;
+      cycles[purpose] += record.count - record.annulled - unread;
+      cycles[cause_nops] += record.annulled;
+      cycles[in_slot ? cause_nops : cause_unread] += unread;
+      cycles[cause_stalls] += record.stall;
+      cycles[cause_mispredictions] += record.mispredict;
+      cycles[cause_icache] += record.icache;
+      cycles[cause_dcache] += record.dcache;
+    }
+  return counts;
+}
+
+}
+
+uint64_t
+cycle_counts::cycles () const
+{
+  return std::accumulate (by_cause.begin (), by_cause.end (), uint64_t (0));
+}
+
+cycle_counts &
+cycle_counts::operator+= (const cycle_counts &other)
+{
+  instructions += other.instructions;
+  for (size_t i = 0; i < cause_count; i++)
+    by_cause[i] += other.by_cause[i];
+  return *this;
+}
+
+cycle_counts
+profile::total () const
+{
+  cycle_counts sum;
+  for (const function_profile &function : functions)
+    sum += function.counts;
+  return sum;
+}
+
+profile
+make_profile (const executable &program,
+              const std::vector<insn_record> &records)
+{
+  const symbol unknown = { "(unknown)" };
+  std::map<uint32_t, function_profile> by_address;
+  for (const insn_record &record : records)
+    {
+      const symbol *found = program.function_at (record.address);
+      const symbol &where = found ? *found : unknown;
+      function_profile &function = by_address[where.address];
+      function.where = where;
+      function.insns.push_back (record);
+    }
+
+  profile result = { std::filesystem::absolute (program.path ()), {} };
+  for (auto &[address, function] : by_address)
+    {
+      function.counts = count_cycles (function.insns);
+      result.functions.push_back (std::move (function));
+    }
+  std::stable_sort (result.functions.begin (), result.functions.end (),
+                    [] (const auto &a, const auto &b) {
+                      return a.counts.cycles () > b.counts.cycles ();
+                    });
+  return result;
+}
+
+}
