@@ -22,6 +22,7 @@ flags.$1 := -fno-rtti -isystem '$(call plugin_dir,$1)/include'
 $2/pch/tailor/gcc.h.gch: $(srcdir)/include/tailor/gcc.h
 	@mkdir -p $$(@D)
 	@echo '  PCH  $$@'
+	@cp $$< $$(@D)
 	@$$(COMPILE) $$(flags.$1) -x c++-header -o $$@ $$<
 
 $2/%.o: $(srcdir)/plugin/%.cc $2/pch/tailor/gcc.h.gch

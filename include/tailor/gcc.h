@@ -71,5 +71,14 @@
 #include "valtrack.h"
 #include "opts.h"
 #include "toplev.h"
+#include "timevar.h"
+#include "dumpfile.h"
+
+/* The target, for the files in target/.  */
+#if defined(MIPS_ISA_DEFAULT) || defined(MIPS_ABI_DEFAULT)
+#define TAILOR_MIPS
+#elif defined(X86_64_REGPARM_MAX)
+#define TAILOR_X86
+#endif
 
 #endif

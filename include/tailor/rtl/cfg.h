@@ -1,0 +1,58 @@
+/* Walking and editing the control-flow graph.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_RTL_CFG_H
+#define TAILOR_RTL_CFG_H
+
+#include "tailor/gcc.h"
+
+namespace tailor
+{
+
+/* The blocks of the function, each after its predecessors but for back
+   edges.  */
+std::vector<basic_block> reverse_postorder ();
+
+/* The blocks of the function in the order of the code.  */
+std::vector<basic_block> all_blocks ();
+
+/* The insns of BB, debug insns included, as they are now.  */
+std::vector<rtx_insn *> insns_of (basic_block bb);
+
+/* The same without debug insns.  */
+std::vector<rtx_insn *> nondebug_insns_of (basic_block bb);
+
+/* The jump or throwing insn that ends BB, or null.  */
+rtx_insn *terminator (basic_block bb);
+
+/* The insn after which code for the end of BB goes.  */
+rtx_insn *end_point (basic_block bb);
+
+/* Whether code can be put on E, and E redirected.  */
+bool is_plain (const_edge e);
+
+/* Whether code on E needs a block and a jump of its own.  */
+bool needs_jump (const_edge e);
+
+/* Why no pass should touch this function's control flow or frame, or
+   null.  */
+const char *unusual_control_flow ();
+
+/* Whether BB may be copied.  */
+bool can_duplicate (basic_block bb);
+
+/* Holds the function in cfglayout mode, where jumps are implicit and blocks
+   can be copied, and then lays it out in the order of the blocks.  */
+class layout_scope
+{
+public:
+  layout_scope ();
+  ~layout_scope ();
+  layout_scope (const layout_scope &) = delete;
+  layout_scope &operator= (const layout_scope &) = delete;
+};
+
+} // namespace tailor
+
+#endif

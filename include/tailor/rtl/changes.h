@@ -1,0 +1,58 @@
+/* Tentative changes to insns, which roll back unless they are committed.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_RTL_CHANGES_H
+#define TAILOR_RTL_CHANGES_H
+
+#include "tailor/gcc.h"
+
+namespace tailor
+{
+
+/* Changes that stand or fall together.  Only one group may be open at a
+   time.  A pass fills one, asks valid (), asks approve () of remarks.h, and
+   commits.  */
+class change_group
+{
+public:
+  change_group ();
+  ~change_group ();
+  change_group (const change_group &) = delete;
+  change_group &operator= (const change_group &) = delete;
+
+  /* Put a copy of VALUE at *WHERE, which is inside INSN.  */
+  void replace (rtx_insn *insn, rtx *where, rtx value);
+
+  /* Make INSN read VALUE where its pattern reads register REG, and simplify.
+     Return false if some read could not be replaced.  */
+  bool substitute (rtx_insn *insn, rtx reg, rtx value);
+
+  /* Whether the target recognises every changed insn.  */
+  bool valid ();
+  void commit ();
+};
+
+/* A new insn, in no chain yet, or null if the target has none like
+   PATTERN.  */
+rtx_insn *make_insn (rtx pattern);
+
+/* Emit a copy of INSN, with its notes and location, after AFTER.  */
+rtx_insn *copy_after (rtx_insn *insn, rtx_insn *after);
+
+/* Move INSN after AFTER, in the same block or another.  */
+void move_after (rtx_insn *insn, rtx_insn *after);
+
+/* Drop the notes of INSN that describe values at its present place.  */
+void drop_value_notes (rtx_insn *insn);
+
+/* If INSN is a debug insn whose location mentions REGNO, make the location
+   unknown.  */
+void reset_debug_use (rtx_insn *insn, unsigned regno);
+
+/* Make the location of debug insn INSN unknown.  */
+void reset_debug (rtx_insn *insn);
+
+} // namespace tailor
+
+#endif

@@ -1,0 +1,48 @@
+/* All that passes may know about the target, beyond GCC's own hooks.  The
+   defaults suit any target; a subclass knows better about one.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_TARGET_MACHINE_H
+#define TAILOR_TARGET_MACHINE_H
+
+#include "tailor/gcc.h"
+
+namespace tailor
+{
+
+class machine_description
+{
+public:
+  virtual ~machine_description () = default;
+
+  /* Whether the pass called NAME has been measured to gain here.  */
+  virtual bool gains_from (std::string_view name) const;
+
+  /* Why tailor must leave the current function alone, or null.  */
+  virtual const char *unsupported_function () const;
+
+  /* How many machine instructions the recognised INSN stands for.  */
+  virtual int instruction_count (rtx_insn *insn) const;
+
+  /* Whether jumps and calls have a delay slot.  */
+  virtual bool
+  has_delay_slots () const
+  {
+    return false;
+  }
+
+  /* The cycles lost to a mispredicted branch.  */
+  virtual int
+  misprediction_cost () const
+  {
+    return 4;
+  }
+};
+
+/* The description of the target that this plugin was built for.  */
+const machine_description &machine ();
+
+} // namespace tailor
+
+#endif

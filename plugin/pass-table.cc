@@ -1,0 +1,78 @@
+/* The table of passes.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/pass-table.h"
+#include "tailor/passes/passes.h"
+
+#include "spellcheck.h"
+
+namespace tailor
+{
+
+// clang-format off
+const std::vector<pass_description> passes = {
+  { "unspeculate", pass_kind::speed, "Sink work into the paths that need it" },
+  { "limited-combine", pass_kind::speed, "Fold copies and constants into their uses, across blocks" },
+  { "block-expand", pass_kind::speed, "Remove unconditional jumps by copying from their targets" },
+  { "prolog", pass_kind::speed, "Save each register only on the paths that kill it" },
+  { "calls", pass_kind::speed, "Make cheaper calls between functions of one unit" },
+  { "webs", pass_kind::speed, "Split, coalesce and rename register webs" },
+  { "loop-motion", pass_kind::speed, "Keep memory in registers across a loop" },
+  { "unroll", pass_kind::speed, "Unroll loops where it pays" },
+  { "pipeline", pass_kind::speed, "Software-pipeline innermost loops" },
+  { "select", pass_kind::speed, "Turn unpredictable branches into conditional moves" },
+  { "schedule", pass_kind::speed, "Hide latencies, across blocks too" },
+  { "delay-slots", pass_kind::speed, "Put useful work in delay slots" },
+  { "diffenc", pass_kind::optional, "Renumber registers for differential encoding" },
+  { "ssp", pass_kind::report, "Report MaxLive of modulo-scheduled loop nests" },
+  { "alias", pass_kind::report, "Report what alias analysis can tell" },
+  { "bundles", pass_kind::report, "Report the size of VLIW bundle encodings" },
+};
+
+const std::vector<stage> stages = {
+  /* On pseudo registers, in cfglayout mode.  */
+
+  /* On pseudo registers, with explicit jumps.  */
+
+  /* On hard registers, before there is a prologue.  */
+
+  /* On whole functions, before their blocks are ordered.  */
+
+  /* On the final order of blocks.  */
+};
+
+const std::vector<parameter> parameters = {
+};
+// clang-format on
+
+void
+unknown_name (location_t where, const char *what, const std::string &name,
+              const std::vector<const char *> &known)
+{
+  const char *nearest = *std::min_element (
+      known.begin (), known.end (), [&] (const char *a, const char *b) {
+        return get_edit_distance (name.c_str (), a)
+               < get_edit_distance (name.c_str (), b);
+      });
+  error_at (where, "tailor: unknown %s %qs; did you mean %qs?", what,
+            name.c_str (), nearest);
+}
+
+const pass_description *
+find_pass (const std::string &name, location_t where)
+{
+  std::vector<const char *> names;
+  for (const pass_description &pass : passes)
+    {
+      if (name == pass.name)
+        return &pass;
+      names.push_back (pass.name);
+    }
+  unknown_name (where, "pass", name, names);
+  return nullptr;
+}
+
+} // namespace tailor

@@ -1,0 +1,135 @@
+/* Walking and editing the control-flow graph.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/rtl/cfg.h"
+#include "tailor/rtl/effects.h"
+
+namespace tailor
+{
+
+std::vector<basic_block>
+reverse_postorder ()
+{
+  std::vector<int> order (n_basic_blocks_for_fn (cfun));
+  int count = pre_and_rev_post_order_compute_fn (cfun, nullptr, order.data (),
+                                                 false);
+  /* Unreachable blocks leave a gap at the start.  */
+  int first = n_basic_blocks_for_fn (cfun) - NUM_FIXED_BLOCKS - count;
+  std::vector<basic_block> blocks (count);
+  for (int i = 0; i < count; ++i)
+    blocks[i] = BASIC_BLOCK_FOR_FN (cfun, order[first + i]);
+  return blocks;
+}
+
+std::vector<basic_block>
+all_blocks ()
+{
+  std::vector<basic_block> blocks;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    blocks.push_back (bb);
+  return blocks;
+}
+
+std::vector<rtx_insn *>
+insns_of (basic_block bb)
+{
+  std::vector<rtx_insn *> insns;
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    if (INSN_P (insn))
+      insns.push_back (insn);
+  return insns;
+}
+
+std::vector<rtx_insn *>
+nondebug_insns_of (basic_block bb)
+{
+  std::vector<rtx_insn *> insns = insns_of (bb);
+  insns.erase (
+      std::remove_if (insns.begin (), insns.end (),
+                      [] (rtx_insn *insn) { return DEBUG_INSN_P (insn); }),
+      insns.end ());
+  return insns;
+}
+
+rtx_insn *
+terminator (basic_block bb)
+{
+  rtx_insn *last = BB_END (bb);
+  return NONDEBUG_INSN_P (last) && control_flow_insn_p (last) ? last : nullptr;
+}
+
+rtx_insn *
+end_point (basic_block bb)
+{
+  return terminator (bb) ? PREV_INSN (BB_END (bb)) : BB_END (bb);
+}
+
+bool
+is_plain (const_edge e)
+{
+  if ((e->flags & (EDGE_COMPLEX | EDGE_CROSSING | EDGE_FAKE))
+      || e->dest == EXIT_BLOCK_PTR_FOR_FN (cfun))
+    return false;
+  if (e->src == ENTRY_BLOCK_PTR_FOR_FN (cfun) || (e->flags & EDGE_FALLTHRU))
+    return true;
+  rtx_insn *jump = BB_END (e->src);
+  return JUMP_P (jump)
+         && (any_condjump_p (jump) || any_uncondjump_p (jump)
+             || tablejump_p (jump, nullptr, nullptr));
+}
+
+bool
+needs_jump (const_edge e)
+{
+  return !single_succ_p (e->src) && !single_pred_p (e->dest);
+}
+
+const char *
+unusual_control_flow ()
+{
+  if (cfun->calls_setjmp)
+    return "the function calls setjmp";
+  if (cfun->has_nonlocal_label || crtl->has_nonlocal_goto)
+    return "the function takes part in a non-local goto";
+  if (crtl->calls_eh_return || crtl->saves_all_registers)
+    return "the function is part of an unwinder";
+  if (cfun->can_throw_non_call_exceptions)
+    return "any insn may throw (-fnon-call-exceptions)";
+  if (lookup_attribute ("naked", DECL_ATTRIBUTES (current_function_decl)))
+    return "the function is naked";
+  return nullptr;
+}
+
+bool
+can_duplicate (basic_block bb)
+{
+  if (bb->index < NUM_FIXED_BLOCKS || bb_has_abnormal_pred (bb)
+      || bb_has_eh_pred (bb))
+    return false;
+  for (edge e : bb->succs)
+    if (e->flags & (EDGE_EH | EDGE_ABNORMAL_CALL | EDGE_CROSSING))
+      return false;
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    if (!can_duplicate (insn))
+      return false;
+  return true;
+}
+
+layout_scope::layout_scope () { cfg_layout_initialize (0); }
+
+layout_scope::~layout_scope ()
+{
+  for (basic_block bb : all_blocks ())
+    bb->aux
+        = bb->next_bb == EXIT_BLOCK_PTR_FOR_FN (cfun) ? nullptr : bb->next_bb;
+  free_dominance_info (CDI_DOMINATORS);
+  cfg_layout_finalize ();
+}
+
+} // namespace tailor

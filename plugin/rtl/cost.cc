@@ -1,0 +1,143 @@
+/* The one cost model.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/rtl/cost.h"
+#include "tailor/rtl/effects.h"
+#include "tailor/target/machine.h"
+
+namespace tailor
+{
+
+namespace
+{
+
+/* What one more instruction must save, in cycles for each call.  */
+constexpr double growth_price = 0.03;
+
+double
+per_call (profile_count count)
+{
+  profile_count entry = ENTRY_BLOCK_PTR_FOR_FN (cfun)->count;
+  if (!count.initialized_p () || !entry.initialized_p ())
+    return 1;
+  return count.to_sreal_scale (entry).to_double ();
+}
+
+} // namespace
+
+double
+frequency (const_basic_block bb)
+{
+  return per_call (bb->count);
+}
+
+double
+frequency (const_edge e)
+{
+  return frequency (e->src) * probability (e);
+}
+
+double
+probability (const_edge e)
+{
+  if (!e->probability.initialized_p ())
+    return 1.0 / EDGE_COUNT (e->src->succs);
+  return double (e->probability.to_reg_br_prob_base ()) / REG_BR_PROB_BASE;
+}
+
+int
+instruction_count (rtx_insn *insn)
+{
+  if (!is_real (insn))
+    return 0;
+  return recog_memoized (insn) < 0 ? 1 : machine ().instruction_count (insn);
+}
+
+int
+instruction_count (basic_block bb)
+{
+  int count = 0;
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    count += instruction_count (insn);
+  return count;
+}
+
+double
+jump_cost ()
+{
+  return machine ().has_delay_slots () ? 1.25 : 1;
+}
+
+int
+latency (rtx_insn *producer, rtx_insn *consumer)
+{
+  if (!instruction_count (producer))
+    return 0;
+  if (recog_memoized (producer) < 0 || !is_real (consumer)
+      || recog_memoized (consumer) < 0)
+    return latency (producer);
+  return std::max (1, insn_latency (producer, consumer));
+}
+
+int
+latency (rtx_insn *producer)
+{
+  if (!instruction_count (producer))
+    return 0;
+  return recog_memoized (producer) < 0
+             ? 1
+             : std::max (1, insn_default_latency (producer));
+}
+
+bool
+pays (double cycles, int growth, const_basic_block bb)
+{
+  if (growth <= 0)
+    return cycles > 0 || (growth < 0 && cycles == 0);
+  return optimize_bb_for_speed_p (bb) && cycles > growth * growth_price;
+}
+
+automaton_scope::automaton_scope ()
+{
+  init_sched_attrs ();
+  dfa_start ();
+}
+
+automaton_scope::~automaton_scope () { dfa_finish (); }
+
+pipeline_state::pipeline_state ()
+{
+  gcc_assert (size_t (state_size ()) <= m_units.size ());
+  state_reset (m_units.data ());
+}
+
+bool
+pipeline_state::try_issue (rtx_insn *insn)
+{
+  if (m_issued >= issue_width ())
+    return false;
+  if (recog_memoized (insn) >= 0
+      && state_transition (m_units.data (), insn) >= 0)
+    return false;
+  ++m_issued;
+  return true;
+}
+
+void
+pipeline_state::next_cycle ()
+{
+  state_transition (m_units.data (), NULL_RTX);
+  m_issued = 0;
+}
+
+int
+issue_width ()
+{
+  return targetm.sched.issue_rate ? targetm.sched.issue_rate () : 1;
+}
+
+} // namespace tailor

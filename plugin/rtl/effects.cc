@@ -1,0 +1,366 @@
+/* What an insn reads and writes.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/rtl/effects.h"
+
+namespace tailor
+{
+
+void
+reg_set::add (unsigned regno)
+{
+  if (HARD_REGISTER_NUM_P (regno))
+    SET_HARD_REG_BIT (m_hard, regno);
+  else if (!contains (regno))
+    m_pseudos.push_back (regno);
+}
+
+void
+reg_set::add (const_rtx reg)
+{
+  for (unsigned regno = REGNO (reg); regno < END_REGNO (reg); ++regno)
+    add (regno);
+}
+
+void
+reg_set::add (const reg_set &other)
+{
+  m_hard |= other.m_hard;
+  for (unsigned regno : other.m_pseudos)
+    add (regno);
+}
+
+bool
+reg_set::contains (unsigned regno) const
+{
+  if (HARD_REGISTER_NUM_P (regno))
+    return TEST_HARD_REG_BIT (m_hard, regno);
+  return std::find (m_pseudos.begin (), m_pseudos.end (), regno)
+         != m_pseudos.end ();
+}
+
+bool
+reg_set::overlaps (const_rtx reg) const
+{
+  for (unsigned regno = REGNO (reg); regno < END_REGNO (reg); ++regno)
+    if (contains (regno))
+      return true;
+  return false;
+}
+
+bool
+reg_set::overlaps (const_bitmap regs) const
+{
+  bool found = false;
+  for_each (
+      [&] (unsigned regno) { found = found || bitmap_bit_p (regs, regno); });
+  return found;
+}
+
+bool
+reg_set::overlaps (const reg_set &other) const
+{
+  return hard_reg_set_intersect_p (m_hard, other.m_hard)
+         || std::any_of (
+             m_pseudos.begin (), m_pseudos.end (),
+             [&] (unsigned regno) { return other.contains (regno); });
+}
+
+/* Record the evaluation of X.  */
+void
+effects::read (rtx x)
+{
+  subrtx_var_iterator::array_type array;
+  FOR_EACH_SUBRTX_VAR (iter, array, x, NONCONST)
+    {
+      rtx part = *iter;
+      if (!part)
+        continue;
+      switch (GET_CODE (part))
+        {
+        case REG:
+          uses.add (part);
+          break;
+        case MEM:
+          is_volatile |= MEM_VOLATILE_P (part);
+          if (!MEM_READONLY_P (part))
+            {
+              reads_memory = true;
+              accesses.push_back ({ part, false });
+            }
+          break;
+        case CALL:
+          /* The MEM only names the callee.  */
+          read (MEM_P (XEXP (part, 0)) ? XEXP (XEXP (part, 0), 0)
+                                       : XEXP (part, 0));
+          iter.skip_subrtxes ();
+          break;
+        case PRE_INC:
+        case PRE_DEC:
+        case POST_INC:
+        case POST_DEC:
+        case PRE_MODIFY:
+        case POST_MODIFY:
+          defs.add (XEXP (part, 0));
+          break;
+        case UNSPEC_VOLATILE:
+        case ASM_INPUT:
+        case ASM_OPERANDS:
+        case TRAP_IF:
+          is_barrier = true;
+          break;
+        case PREFETCH:
+          is_volatile = true;
+          break;
+        default:
+          break;
+        }
+    }
+}
+
+/* Record a write to X, which may not happen if CONDITIONAL.  */
+void
+effects::write (rtx x, bool conditional)
+{
+  switch (GET_CODE (x))
+    {
+    case REG:
+      defs.add (x);
+      if (conditional)
+        uses.add (x);
+      break;
+    case MEM:
+      read (XEXP (x, 0));
+      writes_memory = true;
+      is_volatile |= MEM_VOLATILE_P (x);
+      accesses.push_back ({ x, true });
+      break;
+    case SUBREG:
+      write (SUBREG_REG (x), conditional || read_modify_subreg_p (x));
+      break;
+    case ZERO_EXTRACT:
+      read (XEXP (x, 1));
+      read (XEXP (x, 2));
+      [[fallthrough]];
+    case STRICT_LOW_PART:
+      write (XEXP (x, 0), true);
+      break;
+    case PARALLEL:
+      for (int i = 0; i < XVECLEN (x, 0); ++i)
+        if (rtx piece = XEXP (XVECEXP (x, 0, i), 0))
+          write (piece, conditional);
+      break;
+    default:
+      break;
+    }
+}
+
+/* Record X, a pattern or an element of one.  */
+void
+effects::scan (rtx x, bool conditional)
+{
+  switch (GET_CODE (x))
+    {
+    case SET:
+      read (SET_SRC (x));
+      [[fallthrough]];
+    case CLOBBER:
+      write (XEXP (x, 0), conditional);
+      break;
+    case COND_EXEC:
+      read (COND_EXEC_TEST (x));
+      scan (COND_EXEC_CODE (x), true);
+      break;
+    case PARALLEL:
+      for (int i = 0; i < XVECLEN (x, 0); ++i)
+        scan (XVECEXP (x, 0, i), conditional);
+      break;
+    default:
+      read (x);
+    }
+}
+
+effects::effects (const rtx_insn *insn)
+{
+  rtx pattern = PATTERN (insn);
+  scan (pattern, false);
+  if (DEBUG_INSN_P (insn))
+    return;
+
+  is_jump = JUMP_P (insn);
+  is_call = CALL_P (insn);
+  may_trap = is_call || (!is_jump && may_trap_or_fault_p (pattern));
+  is_barrier |= can_throw_internal (insn)
+                || (!is_call && cfun->can_throw_non_call_exceptions
+                    && insn_could_throw_p (insn));
+  if (!is_call)
+    return;
+
+  for (rtx link = CALL_INSN_FUNCTION_USAGE (insn); link; link = XEXP (link, 1))
+    if (GET_CODE (XEXP (link, 0)) != SET)
+      scan (XEXP (link, 0), false);
+  function_abi abi = insn_callee_abi (insn);
+  defs.add (abi.full_and_partial_reg_clobbers ());
+  uses.add (abi.full_and_partial_reg_clobbers () & ~abi.full_reg_clobbers ());
+  uses.add (STACK_POINTER_REGNUM);
+  uses.add (global_reg_set);
+  defs.add (global_reg_set);
+  /* Even a const function may overwrite its stack arguments.  */
+  reads_memory = writes_memory = wild_memory = true;
+  is_barrier |= find_reg_note (insn, REG_SETJMP, NULL_RTX) != NULL_RTX;
+}
+
+void
+effects::merge (const effects &other)
+{
+  /* Past this many accesses, assume the worst rather than compare them.  */
+  constexpr size_t max_accesses = 24;
+
+  uses.add (other.uses);
+  defs.add (other.defs);
+  if (accesses.size () + other.accesses.size () > max_accesses)
+    wild_memory = true;
+  else
+    accesses.insert (accesses.end (), other.accesses.begin (),
+                     other.accesses.end ());
+  reads_memory |= other.reads_memory;
+  writes_memory |= other.writes_memory;
+  wild_memory |= other.wild_memory;
+  is_call |= other.is_call;
+  is_jump |= other.is_jump;
+  is_volatile |= other.is_volatile;
+  is_barrier |= other.is_barrier;
+  may_trap |= other.may_trap;
+}
+
+/* MEM, at an address about which nothing is known.  The result lasts until
+   the next call with the same SLOT, 0 or 1.  */
+static rtx
+with_unknown_address (rtx mem, int slot)
+{
+  static rtx_def *const storage[]
+      = { XCNEWVAR (rtx_def, RTX_CODE_SIZE (MEM)),
+          XCNEWVAR (rtx_def, RTX_CODE_SIZE (MEM)),
+          XCNEWVAR (rtx_def, RTX_CODE_SIZE (REG)),
+          XCNEWVAR (rtx_def, RTX_CODE_SIZE (REG)) };
+  rtx copy = storage[slot], address = storage[slot + 2];
+  PUT_CODE (address, REG);
+  set_mode_and_regno (address, Pmode, max_reg_num () + slot);
+  memcpy (static_cast<void *> (copy), mem, RTX_CODE_SIZE (MEM));
+  XEXP (copy, 0) = address;
+  return copy;
+}
+
+bool
+registers_conflict (const effects &a, const effects &b)
+{
+  return a.defs.overlaps (b.uses) || a.defs.overlaps (b.defs)
+         || a.uses.overlaps (b.defs);
+}
+
+bool
+may_overlap (const memory_access &first, const memory_access &second,
+             bool same_registers)
+{
+  rtx a = first.mem, b = second.mem;
+  if (GET_MODE (a) == BLKmode || GET_MODE (b) == BLKmode
+      || (MEM_VOLATILE_P (a) && MEM_VOLATILE_P (b)))
+    return true;
+
+  poly_int64 offset_a, offset_b;
+  rtx base_a = strip_offset (XEXP (a, 0), &offset_a);
+  rtx base_b = strip_offset (XEXP (b, 0), &offset_b);
+  if (same_registers && REG_P (base_a) && rtx_equal_p (base_a, base_b))
+    return ranges_maybe_overlap_p (offset_a, GET_MODE_SIZE (GET_MODE (a)),
+                                   offset_b, GET_MODE_SIZE (GET_MODE (b)));
+
+  if (GET_CODE (XEXP (a, 0)) == AND || GET_CODE (XEXP (b, 0)) == AND)
+    return true;
+
+  /* No object of the program's lies where registers are saved.  */
+  auto apart = [] (rtx save, rtx object) {
+    return MEM_ALIAS_SET (save) == get_frame_alias_set () && !MEM_EXPR (save)
+           && MEM_EXPR (object)
+           && MEM_ALIAS_SET (object) != ALIAS_SET_MEMORY_BARRIER
+           && MEM_ALIAS_SET (object) != get_frame_alias_set ();
+  };
+  if (apart (a, b) || apart (b, a))
+    return false;
+
+  /* Ask GCC about the objects alone.  Shown the addresses, it would compare
+     registers that may have changed in between.  */
+  a = with_unknown_address (a, 0);
+  b = with_unknown_address (b, 1);
+  return first.is_store && !second.is_store ? true_dependence (a, VOIDmode, b)
+                                            : output_dependence (a, b);
+}
+
+bool
+memory_conflicts (const effects &a, const effects &b, bool same_registers)
+{
+  auto touches
+      = [] (const effects &e) { return e.reads_memory || e.writes_memory; };
+  auto observable
+      = [] (const effects &e) { return e.is_volatile || e.is_call; };
+  if ((observable (a) && (observable (b) || b.may_trap))
+      || (observable (b) && a.may_trap))
+    return true;
+  if (!(a.writes_memory && touches (b)) && !(b.writes_memory && touches (a))
+      && !(a.is_volatile && touches (b)) && !(b.is_volatile && touches (a)))
+    return false;
+  /* Atomic accesses are volatile ones, and they order plain ones too.  */
+  if (a.wild_memory || b.wild_memory || a.is_volatile || b.is_volatile)
+    return true;
+  for (const memory_access &x : a.accesses)
+    for (const memory_access &y : b.accesses)
+      if ((x.is_store || y.is_store) && may_overlap (x, y, same_registers))
+        return true;
+  return false;
+}
+
+bool
+conflicts (const effects &a, const effects &b)
+{
+  if (a.is_barrier || b.is_barrier || registers_conflict (a, b))
+    return true;
+  /* Memory below the stack pointer is not ours.  */
+  auto frees = [] (const effects &x, const effects &y) {
+    return x.defs.contains (STACK_POINTER_REGNUM)
+           && (y.reads_memory || y.writes_memory);
+  };
+  return frees (a, b) || frees (b, a) || memory_conflicts (a, b, true);
+}
+
+bool
+is_real (const rtx_insn *insn)
+{
+  return NONDEBUG_INSN_P (insn) && GET_CODE (PATTERN (insn)) != USE
+         && GET_CODE (PATTERN (insn)) != CLOBBER;
+}
+
+bool
+can_duplicate (rtx_insn *insn)
+{
+  if (!NONDEBUG_INSN_P (insn))
+    return !JUMP_TABLE_DATA_P (insn);
+  return asm_noperands (PATTERN (insn)) < 0
+         && GET_CODE (PATTERN (insn)) != ASM_INPUT
+         && !(targetm.cannot_copy_insn_p && targetm.cannot_copy_insn_p (insn))
+         && !tablejump_p (insn, nullptr, nullptr) && !computed_jump_p (insn)
+         && !can_throw_internal (insn)
+         && !find_reg_note (insn, REG_SETJMP, NULL_RTX);
+}
+
+rtx
+single_dest (const rtx_insn *insn)
+{
+  if (!NONJUMP_INSN_P (insn) || multiple_sets (insn))
+    return NULL_RTX;
+  rtx set = single_set (insn);
+  return set && REG_P (SET_DEST (set)) ? SET_DEST (set) : NULL_RTX;
+}
+
+} // namespace tailor

@@ -1,0 +1,44 @@
+/* The defaults of the target interface.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/target/machine.h"
+
+namespace tailor
+{
+
+bool
+machine_description::gains_from (std::string_view) const
+{
+  return false;
+}
+
+const char *
+machine_description::unsupported_function () const
+{
+  tree decl = current_function_decl;
+  for (const char *name : { "interrupt", "no_caller_saved_registers" })
+    if (lookup_attribute (name, DECL_ATTRIBUTES (decl))
+        || lookup_attribute (name, TYPE_ATTRIBUTES (TREE_TYPE (decl))))
+      return "the function is an interrupt handler";
+  return nullptr;
+}
+
+int
+machine_description::instruction_count (rtx_insn *) const
+{
+  return 1;
+}
+
+#ifndef TAILOR_MIPS
+const machine_description &
+machine ()
+{
+  static const machine_description generic;
+  return generic;
+}
+#endif
+
+} // namespace tailor

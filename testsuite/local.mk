@@ -1,0 +1,23 @@
+# The DejaGnu suites, run once for each compiler.  RUNTESTFLAGS picks tests:
+#   make check-mipsel-linux-gnu RUNTESTFLAGS='tailor.exp=prolog-*.c'
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+HOST_MACHINE := $(shell $(CXX) -dumpmachine | cut -d- -f1)
+
+# The rules for compiler $1, whose target is $2.
+define dejagnu_rules
+.PHONY: check-$2
+check: check-$2
+check-$2: $(call plugin_of,$1)
+	@mkdir -p build/$2/testsuite
+	@cd build/$2/testsuite && \
+	  DEJAGNU='$(abspath $(srcdir))/testsuite/lib/site.exp' \
+	  TAILOR_GCC='$1' TAILOR_PLUGIN='$(CURDIR)/$(call plugin_of,$1)' \
+	  TAILOR_BIN='$(CURDIR)/build/bin' \
+	  runtest --tool tailor --srcdir '$(abspath $(srcdir))/testsuite' \
+	  --target_board $(if $(filter $(HOST_MACHINE)-%,$2),unix,qemu-user) \
+	  $$(RUNTESTFLAGS)
+endef
+
+$(foreach gcc,$(TARGET_GCCS), \
+  $(eval $(call dejagnu_rules,$(gcc),$(machine.$(gcc)))))
