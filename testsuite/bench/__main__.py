@@ -1,0 +1,167 @@
+"""Builds real programs with and without tailor, and compares them.
+
+SPDX-License-Identifier: GPL-3.0-or-later
+"""
+
+import argparse
+import contextlib
+import dataclasses
+import json
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from . import common, configs, tables
+from .build import Build, Result, Tools, Workload
+from .common import Failure, comma_list
+from .configs import STOCK, Config
+from .prepare import Unit, units_of
+from .programs import GROUPS, Program
+
+
+def parse_options() -> argparse.Namespace:
+    parser = common.make_parser("bench", __doc__.splitlines()[0])
+    add = parser.add_argument
+    add("-p", "--programs", type=comma_list, default=["main"], metavar="A,B",
+        help=f"programs, or the groups {', '.join(GROUPS)} (main)")
+    add("--skip", type=comma_list, default=[], metavar="A,B",
+        help="leave these programs out")
+    add("-c", "--config", action="append", default=[], metavar="WORDS",
+        help="add a build with these arguments for tailor and -flags for the "
+             "compiler; 'NAME:' in front names it, 'stock' leaves tailor out")
+    add("--each", type=comma_list, default=[], metavar="A,B",
+        help="add a build with each of these passes alone")
+    add("--without", type=comma_list, default=[], metavar="A,B",
+        help="add the default build, and one without each of these passes")
+    add("--peers", type=comma_list, default=[], metavar="A,B",
+        help=f"add all, or some of {', '.join(configs.PEERS)}")
+    add("--base", default="O2",
+        help=f"flags for every build, or one of {', '.join(configs.BASES)}")
+    add("--causes", action="store_true", help="print cycles by cause")
+    add("--details", action="store_true",
+        help="print each build's own table even if there are several")
+    add("--meter", type=Path, default=Path("build/bin/tailor-meter"))
+    return parser.parse_args()
+
+
+def choose_programs(options: argparse.Namespace) -> dict[str, list[Program]]:
+    known = [*GROUPS, *(p.name for group in GROUPS.values() for p in group)]
+    for name in options.programs + options.skip:
+        if name not in known:
+            raise Failure(f"unknown program '{name}': choose from "
+                          + ", ".join(known))
+    chosen = {title: members for title, group in GROUPS.items()
+              if (members := [p for p in group if p.name not in options.skip
+                              and {title, p.name} & {*options.programs}])}
+    if not chosen:
+        raise Failure("no program is chosen")
+    return chosen
+
+
+def choose_configs(options: argparse.Namespace) -> list[Config]:
+    texts = options.config + [f"only={name}" for name in options.each]
+    if options.without or not texts:
+        texts += ["tailor", *(f"disable={name}" for name in options.without)]
+    peers = configs.PEERS if options.peers == ["all"] else options.peers
+    chosen = list(dict.fromkeys([STOCK, *map(configs.parse_config, texts),
+                                 *map(configs.peer, peers)]))
+    if len({configs.folder_name(c.name) for c in chosen}) < len(chosen):
+        raise Failure("two builds have one name: put 'NAME:' before one")
+    return chosen
+
+
+def run_builds(builds: list[Build], jobs: int) -> dict[Build, Result]:
+    """Measure BUILDS, but for those that fail, whose errors are printed."""
+    steps = sorted(((build, unit) for build in builds
+                    for unit in build.workload.units),
+                   key=lambda step: -step[1].size)
+    progress = common.Progress(len(steps))
+    waiting = {build: len(build.workload.units) for build in builds}
+    results = {}
+    lock = threading.Lock()
+
+    def take(step: tuple[Build, Unit]) -> None:
+        build, unit = step
+        try:
+            if build in waiting:
+                build.compile_unit(unit)
+            with lock:
+                last = waiting.get(build) == 1
+                if build in waiting:
+                    waiting[build] -= 1
+            if last:
+                results[build] = build.measure()
+        except Failure as error:
+            with lock:
+                if waiting.pop(build, None) is not None:
+                    print(f"\nbench: {error}", file=sys.stderr)
+        progress.step(f"{build.config.name}: {unit.source}")
+
+    with ThreadPoolExecutor(jobs) as pool:
+        list(pool.map(take, steps))
+    return results
+
+
+def report(options: argparse.Namespace, group: str,
+           results: dict[str, tables.Results]) -> bool:
+    """Print one group's tables, and return whether all outputs agree."""
+    stock = results[STOCK.name]
+    others = {name: r for name, r in results.items() if name != STOCK.name}
+    print(f"\n== {group}: modelled cycles, against stock "
+          + " ".join(configs.base_flags(options.base)[1:]))
+    if options.causes:
+        for name, build in results.items():
+            tables.print_causes(name, stock, build)
+    if options.details or len(others) <= 1:
+        for name, build in (others or results).items():
+            tables.print_details(name, stock, build)
+    if len(others) > 1:
+        tables.print_overview(stock, others)
+    return not any(tables.fault(stock[name], build[name])
+                   for build in results.values() for name in stock)
+
+
+def find_tools(options: argparse.Namespace, plugin: Path | None) -> Tools:
+    meter = options.meter.resolve()
+    model = meter.parent.parent / "lib/tailor/meter.so"
+    if not meter.exists() or not model.exists():
+        raise Failure(f"{options.meter} is missing: run make")
+    return Tools(options.gcc, meter, plugin, common.digest(meter, model),
+                 common.digest(plugin))
+
+
+def main() -> bool:
+    options = parse_options()
+    groups, chosen = choose_programs(options), choose_configs(options)
+    base = configs.base_flags(options.base)
+    out = options.out.resolve() / configs.folder_name(options.base)
+    with contextlib.ExitStack() as stack:
+        plugin = None
+        if any(config.plugin_arguments is not None for config in chosen):
+            plugin = stack.enter_context(
+                common.snapshot(common.chosen_plugin(options)))
+        tools = find_tools(options, plugin)
+        for name in sorted(configs.folder_name(c.name) for c in chosen):
+            stack.enter_context(common.locked(out / name, announce=True))
+        workloads = [Workload(p, units_of(p), p.files())
+                     for group in groups.values() for p in group]
+        builds = {(config.name, w.program.name): Build(
+            tools, w, config, base,
+            out / configs.folder_name(config.name) / w.program.name)
+            for config in chosen for w in workloads}
+        results = run_builds(list(builds.values()), options.jobs)
+
+    (out / "results.json").write_text(json.dumps([
+        {"build": config, "program": name, **dataclasses.asdict(results[b])}
+        for (config, name), b in builds.items() if b in results], indent=1))
+    agree = True
+    for title, group in groups.items():
+        agree &= report(options, title, {
+            config.name: {p.name: results.get(builds[config.name, p.name])
+                          for p in group} for config in chosen})
+    return agree
+
+
+if __name__ == "__main__":
+    common.exit_with("bench", main)

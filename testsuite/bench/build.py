@@ -1,0 +1,196 @@
+"""Compiles, links and measures one program in one configuration.
+
+SPDX-License-Identifier: GPL-3.0-or-later
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .common import (Failure, ask, cached, digest, empty_folder, plugin_flags,
+                     remembered, run)
+from .configs import TRAINED, Config
+from .prepare import Unit
+from .programs import WORKLOADS, Program
+
+# The calls that fixed-world.c answers, so that runs repeat.
+FIXED_CALLS = ("time", "clock", "gettimeofday", "getrusage", "getpid")
+RUN_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Tools:
+    gcc: str
+    meter: Path
+    plugin: Path | None
+    # These stand for the contents of the two.
+    meter_key: str
+    plugin_key: str
+
+    def binutil(self, name: str) -> str:
+        return f"{ask(self.gcc, '-dumpmachine')}-{name}"
+
+
+@dataclass(frozen=True)
+class Workload:
+    """A program, ready to build and run."""
+
+    program: Program
+    units: list[Unit]
+    files: Mapping[str, bytes]
+
+    @property
+    def key(self) -> str:
+        return digest(self.program.arguments, sorted(self.files.items()))
+
+
+@dataclass(frozen=True)
+class Result:
+    cycles: int
+    causes: dict[str, int]
+    # Stands for the exit status and all that was written.
+    output: str
+    # None where the linker generates the code.
+    text: int | None
+    seconds: float
+    kilobytes: int
+
+
+class Build:
+    """Call compile_unit for each unit, on any threads, and then measure."""
+
+    def __init__(self, tools: Tools, workload: Workload, config: Config,
+                 base: list[str], folder: Path) -> None:
+        self.tools = tools
+        self.workload = workload
+        self.config = config
+        self.flags = [*base, *config.flags]
+        self.folder = folder
+        self.binary = folder / workload.program.name
+        self.uses_lto = any(flag.startswith("-flto") for flag in self.flags)
+        # For each unit, its key and what compiling it cost.
+        self.compiled: dict[str, tuple[str, list[Any]]] = {}
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def compiler(self) -> list[str]:
+        if self.config.clang:
+            machine = ask(self.tools.gcc, "-dumpmachine")
+            return ["clang", f"--target={machine}", "-march=mips32r2"]
+        return [self.tools.gcc]
+
+    def tailor_flags(self) -> list[str]:
+        if self.config.plugin_arguments is None:
+            return []
+        assert self.tools.plugin
+        return plugin_flags(self.tools.plugin, self.config.plugin_arguments)
+
+    def training(self) -> Path:
+        """The folder of the counts from a stock build's run."""
+        flags = tuple("-fprofile-generate" if flag == TRAINED else flag
+                      for flag in self.flags)
+
+        def train(folder: Path) -> None:
+            build = Build(self.tools, self.workload, Config("training", flags),
+                          [], folder)
+            for unit in self.workload.units:
+                build.run_compiler(unit, folder)
+            build.link()
+            build.simulate()
+
+        key = digest(ask(self.tools.gcc, "--version"), flags,
+                     self.workload.key,
+                     [(unit.source, unit.key, unit.flags)
+                      for unit in self.workload.units])
+        return cached(f"trained/{self.binary.name}-{key}", train)[0]
+
+    def run_compiler(self, unit: Unit, folder: Path) -> list[Any]:
+        if TRAINED in self.flags:
+            for counts in self.training().glob(f"{unit.stem}.gcda"):
+                shutil.copy(counts, folder)
+        usage = run([*self.compiler(), "-w", *self.flags, *unit.flags,
+                     *self.tailor_flags(), "-c", unit.source,
+                     "-o", folder / f"{unit.stem}.o"], unit.folder)
+        print(usage.output, end="", file=sys.stderr)
+        return [usage.seconds, usage.kilobytes]
+
+    def compile_unit(self, unit: Unit) -> None:
+        """Stock objects are shared through the cache.  tailor's are not."""
+        key = digest(ask(*self.compiler(), "--version"), self.flags,
+                     unit.source, unit.key, unit.flags,
+                     TRAINED in self.flags and self.workload.key)
+        if self.config.plugin_arguments is None:
+            shared, cost = cached(f"objects/{unit.stem}-{key}",
+                                  lambda into: self.run_compiler(unit, into))
+            (self.folder / f".{unit.stem}.done").unlink(missing_ok=True)
+            shutil.copy(shared / f"{unit.stem}.o", self.folder)
+        else:
+            key = digest(key, self.tools.plugin_key,
+                         self.config.plugin_arguments)
+            cost = remembered(self.folder / f".{unit.stem}.done", key,
+                              lambda: self.run_compiler(unit, self.folder))
+        self.compiled[unit.stem] = key, cost
+
+    def objects(self) -> list[str]:
+        return [f"{unit.stem}.o" for unit in self.workload.units]
+
+    def link(self) -> dict[str, Any]:
+        gcc, source = self.tools.gcc, WORKLOADS / "fixed-world.c"
+        world, _ = cached(
+            f"objects/world-{digest(ask(gcc, '--version'), source)}",
+            lambda into: run([gcc, "-O2", "-c", source], into).output)
+        usage = run([gcc, "-w", *self.flags, "-static",
+                     *(self.tailor_flags() if self.uses_lto else []),
+                     *self.objects(), world / "fixed-world.o", "-lm",
+                     *(f"-Wl,--wrap={name}" for name in FIXED_CALLS),
+                     "-o", self.binary.name], self.folder)
+        if self.uses_lto:
+            return {"text": None, "costs": [[usage.seconds, usage.kilobytes]]}
+        sections = run([self.tools.binutil("size"), "-A", *self.objects()],
+                       self.folder).output.splitlines()
+        return {"text": sum(int(line.split()[1]) for line in sections
+                            if line.startswith(".text")), "costs": []}
+
+    def simulate(self) -> dict[str, Any]:
+        program = self.workload.program
+        place = empty_folder(self.folder / "run")
+        for name, contents in self.workload.files.items():
+            (place / name).write_bytes(contents)
+        profile = self.folder / "run.json"
+        profile.unlink(missing_ok=True)
+        with open(place / "stdout", "wb") as out, \
+                open(place / "stderr", "wb") as err:
+            status = subprocess.call(
+                ["timeout", str(RUN_SECONDS), self.tools.meter, "run", "-q",
+                 "-o", profile, self.binary, *program.arguments.split()],
+                cwd=place, stdin=subprocess.DEVNULL, stdout=out, stderr=err)
+        if not profile.exists():
+            complaint = (place / "stderr").read_text(errors="replace")
+            raise Failure(f"{self.binary} did not finish: "
+                          + (complaint[-1000:] or "it ran out of time"))
+        written = [place / name for name in ("stdout", program.product)
+                   if name and (place / name).exists()]
+        if self.config.name == "stock" and not any(
+                path.stat().st_size for path in written):
+            raise Failure(f"{self.binary} wrote nothing: see {place}/stderr")
+        totals = json.loads(profile.read_text())
+        return {"cycles": totals["cycles"], "causes": totals["causes"],
+                "output": digest(status, *written)}
+
+    def measure(self) -> Result:
+        keys, costs = zip(*(self.compiled[unit.stem]
+                            for unit in self.workload.units))
+        linked = remembered(self.folder / ".linked",
+                            digest(keys, WORKLOADS / "fixed-world.c"),
+                            self.link)
+        measured = remembered(
+            self.folder / ".measured",
+            digest(self.binary, self.workload.key, self.tools.meter_key),
+            self.simulate)
+        seconds, kilobytes = zip(*costs, *linked["costs"])
+        return Result(text=linked["text"], seconds=sum(seconds),
+                      kilobytes=max(kilobytes), **measured)

@@ -1,0 +1,77 @@
+"""The ways of compiling that the benchmark compares.
+
+SPDX-License-Identifier: GPL-3.0-or-later
+"""
+
+import re
+import shlex
+from dataclasses import dataclass
+
+from .common import Failure, digest
+
+# This flag makes the benchmark train on the workload first.
+TRAINED = "-fprofile-use"
+
+BASES = {
+    "O2": "-O2",
+    "O3": "-O3",
+    "no-pie": "-O2 -fno-pie",
+    "trained": f"-O2 {TRAINED}",
+    # OpenWrt's, but for soft float, which Debian's C library cannot link with.
+    "Os": "-Os -mno-branch-likely -mips32r2 -fno-caller-saves -fno-plt "
+          "-fstack-protector",
+}
+
+PEERS = {
+    "clang": "",
+    "unroll": "-funroll-loops -frename-registers -ftracer",
+    "O3": "-O3",
+    "no-pie": "-fno-pie",
+    "lto": "-O3 -flto",
+    "trained": TRAINED,
+    "trained-lto": f"-O3 -flto {TRAINED}",
+}
+
+
+@dataclass(frozen=True)
+class Config:
+    name: str
+    # These follow the base's flags.
+    flags: tuple[str, ...] = ()
+    # None for a build without tailor.
+    plugin_arguments: tuple[str, ...] | None = None
+    clang: bool = False
+
+
+STOCK = Config("stock")
+
+
+def folder_name(name: str) -> str:
+    plain = re.sub(r"[^\w=,+-]+", "_", name).strip("_-")
+    return plain if 0 < len(plain) <= 80 else plain[:60] + digest(name)
+
+
+def base_flags(base: str) -> list[str]:
+    if base not in BASES and not base.startswith("-"):
+        raise Failure(f"unknown base '{base}': give compiler flags, or one of "
+                      + ", ".join(BASES))
+    return ["-mtune=24kc", *shlex.split(BASES.get(base, base))]
+
+
+def peer(name: str) -> Config:
+    if name not in PEERS:
+        raise Failure(f"unknown peer '{name}': choose from "
+                      + ", ".join(PEERS))
+    return Config(name, tuple(PEERS[name].split()), clang=name == "clang")
+
+
+def parse_config(text: str) -> Config:
+    """Read '[NAME:] WORD...'.  A word with a dash in front is for the
+    compiler, 'stock' leaves tailor out, and any other is for tailor."""
+    label = re.match(r"([\w-]+):", text)
+    words = shlex.split(text[label.end():] if label else text)
+    arguments = tuple(word for word in words
+                      if not word.startswith("-") and word != "tailor")
+    return Config(label[1] if label else " ".join(words) or "tailor",
+                  tuple(word for word in words if word.startswith("-")),
+                  None if "stock" in arguments else arguments)

@@ -1,0 +1,9 @@
+# The benchmark.  ARGS holds its options: try make bench ARGS=--help.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+# Runs the Python module of testsuite/ whose name follows.
+RUN_MODULE = PYTHONPATH='$(srcdir)/testsuite' $(PYTHON) -B -m
+
+.PHONY: bench
+bench: $(METER) $(call plugin_of,$(MIPS_GCC))
+	@$(RUN_MODULE) bench --gcc '$(MIPS_GCC)' $(ARGS)
