@@ -1,0 +1,4 @@
+"""Tests of the cycle meter.
+
+SPDX-License-Identifier: GPL-3.0-or-later
+"""

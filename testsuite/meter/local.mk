@@ -1,0 +1,10 @@
+# Tests of the cycle meter.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+ifneq ($(MIPS_GCC),)
+.PHONY: check-meter
+check: check-meter
+check-meter: $(METER)
+	@TAILOR_GCC='$(MIPS_GCC)' $(RUN_MODULE) unittest meter.test_model \
+	  meter.test_command
+endif

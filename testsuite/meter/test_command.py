@@ -1,0 +1,76 @@
+"""Checks tailor-meter's commands, and what it refuses.
+
+SPDX-License-Identifier: GPL-3.0-or-later
+"""
+
+import shutil
+from pathlib import Path
+
+from .harness import MeterTest
+
+ADDRESSES = r"""
+#include <stdio.h>
+#include <stdlib.h>
+int main (int argc, char **argv)
+{
+  printf ("%p %p %s\n", &argc, malloc (1), getenv ("A") ?: "unset");
+  return argc - 1;
+}
+"""
+
+
+class CommandTest(MeterTest):
+    def refuses(self, complaint: str, *arguments: str | Path) -> None:
+        self.assertIn(complaint, self.meter(*arguments, status=125).stderr)
+
+    def test_run_repeats_under_any_name(self) -> None:
+        first = self.build("a.c", ADDRESSES, "-static")
+        second = shutil.copy(first, self.folder / ("long name " * 9))
+        runs = [self.meter(program) for program in (first, second)]
+        self.assertEqual(runs[0].stdout, runs[1].stdout)
+        self.assertEqual(runs[0].stderr, runs[1].stderr)
+        self.assertIn("unset", runs[0].stdout)
+        given = self.meter("-q", "-e", "A=b,c", first, "-q", "x", status=2)
+        self.assertEqual((given.stdout.split()[2], given.stderr), ("b,c", ""))
+
+    def test_show_compare_and_annotate(self) -> None:
+        for trips in (10, 20):
+            self.measure(self.build_loop(
+                "jal helper; mul $8, $9, $9", trips,
+                helper="jr $ra; addu $9, $8, $8; break"))
+        # Each trip issues two and stalls for three, but for the first,
+        # whose miss hides the stall.
+        self.assertRegex(self.meter("show", "loop10.json").stdout,
+                         r" 77 +[\d.]+  helper")
+        self.assertRegex(
+            self.meter("compare", "loop10.json", "loop20.json").stdout,
+            r" 77 +127 +\+50 .* helper \(stalls\)")
+        listing = self.meter("annotate", "loop10.json", "helper").stdout
+        self.assertRegex(listing, r" 10 +27 .*addu \$t1, \$t0, \$t0")
+        self.assertNotIn("break", listing)
+        self.assertIn("break", self.meter("annotate", "--all", "loop10.json",
+                                          "helper").stdout)
+        self.refuses("no function called absent", "annotate", "loop10.json",
+                     "absent")
+        self.build_loop("nop", 10)
+        self.refuses("has changed", "annotate", "loop10.json", "__start")
+
+    def test_refuses_what_it_cannot_decode(self) -> None:
+        self.refuses("cannot decode the instruction 0x7c000010",
+                     self.build_loop(".word 0x7c000010", 1))
+        self.refuses("MIPS16", self.build("a.c", "int main () {}", "-static",
+                                          "-mips16"))
+
+    def test_refuses_what_it_cannot_measure(self) -> None:
+        self.refuses("-static", self.build("a.c", ADDRESSES))
+        self.refuses("not a MIPS executable", "a.c")
+        self.refuses("cannot read absent", "absent")
+        self.refuses("not a profile", "show", "a.c")
+        self.refuses("needs a number", "--top", "x", "a")
+        self.refuses("cannot write", "-o", "absent/a", self.build_loop("", 1))
+        self.refuses("was killed", self.build_loop("sw $0, 0($0)", 1))
+        self.refuses("thread", self.build("b.c", """
+            #include <pthread.h>
+            void *run (void *p) { return p; }
+            int main () { pthread_t t; pthread_create (&t, 0, run, 0); }
+            """, "-static", "-pthread"))
