@@ -7,3 +7,10 @@ RUN_MODULE = PYTHONPATH='$(srcdir)/testsuite' $(PYTHON) -B -m
 .PHONY: bench
 bench: $(METER) $(call plugin_of,$(MIPS_GCC))
 	@$(RUN_MODULE) bench --gcc '$(MIPS_GCC)' $(ARGS)
+
+ifneq ($(MIPS_GCC),)
+.PHONY: check-bench
+check: check-bench
+check-bench: $(METER)
+	@TAILOR_GCC='$(MIPS_GCC)' $(RUN_MODULE) unittest bench.test_build
+endif

@@ -107,7 +107,8 @@ MAIN = [
             arguments="formula.cnf",
             files=lambda: {"formula.cnf": inputs.formula(125)}),
     Program("compress", "ncompress", "compress42.c",
-            flags="-DUTIME_H -DDIRENT=1 -DUSERMEM=800000 -DREGISTERS=3",
+            flags="-DUTIME_H -DDIRENT=1 -DUSERMEM=800000 -DREGISTERS=3 "
+                  "-D_FILE_OFFSET_BITS=64",
             arguments="-c text", files=lambda: {"text": inputs.text(500_000)}),
     Program("bzip2", "bzip2", "blocksort.c huffman.c crctable.c randtable.c "
                               "compress.c decompress.c bzlib.c",

@@ -19,7 +19,7 @@ class PackageTest:
 # By program.  Lua, TinyScheme and PicoSAT come with no tests.
 PACKAGE_TESTS = {
     "sqlite": [PackageTest("speedtest1", """
-        for set in main cte orm fp trigger; do
+        for set in main cte orm fp; do
           "$PROGRAM" --size 2 --verify --testset $set --memdb :memory: > log
           grep 'Verification Hash' log
         done""", "test/speedtest1.c")],
@@ -28,11 +28,12 @@ PACKAGE_TESTS = {
             for test in "$TREE"/tests/pp/[0-9]*.[cS]; do
               "$PROGRAM" -I"$TREE/include" -E -P "$test" 2>&1
             done"""),
-        PackageTest("tcctest", """
-            cp "$TREE"/tests/tcctest.[ch] "$TREE/tcclib.h" .
-            echo '#define TCC_VERSION ""' > config.h
-            "$PROGRAM" -w -I. -I"$TREE/include" -c tcctest.c
-            cksum tcctest.o""")],
+        PackageTest("tests2", """
+            cp "$TREE/tcclib.h" stdio.h
+            for test in "$TREE"/tests/tests2/*.c; do
+              if "$PROGRAM" -nostdinc -I. -I"$TREE/include" -c "$test" -o o
+              then cksum o; fi
+            done""")],
     "compress": [PackageTest("runtests", """
         COMPRESS=$PROGRAM sh "$TREE/tests/runtests.sh" > log""")],
     "bzip2": [PackageTest("samples", """

@@ -1,0 +1,68 @@
+"""Checks that the benchmark notices changes and wrong output.
+
+SPDX-License-Identifier: GPL-3.0-or-later
+"""
+
+import contextlib
+import io
+import os
+import tempfile
+import unittest
+from pathlib import Path
+from unittest import mock
+
+from . import configs, tables
+from .__main__ import run_builds
+from .build import Build, Result, Tools, Workload
+from .prepare import units_of
+from .programs import Program
+
+SOURCE = """
+#include <stdio.h>
+#include <time.h>
+int main (void)
+{
+  for (volatile int i = 0; i < TRIPS; i++);
+  printf ("%d %ld", ANSWER, (long) time (0));
+}
+"""
+
+
+class BuildTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(
+            tempfile.TemporaryDirectory(prefix="é ")))
+        self.enterContext(mock.patch.dict(
+            os.environ, TAILOR_CACHE=str(self.folder / "cache")))
+
+    def measure(self, trips: str, answer: str) -> Result | None:
+        """Build in the same folder each time, as a user would."""
+        source = self.folder / "test.c"
+        source.write_text(f"#define TRIPS {trips}\n{SOURCE}")
+        program = Program("test", None, "", driver=source)
+        tools = Tools(os.environ["TAILOR_GCC"],
+                      Path("build/bin/tailor-meter").resolve(), None, "", "")
+        build = Build(tools, Workload(program, units_of(program), {}),
+                      configs.parse_config(f"x: stock -DANSWER={answer}"),
+                      ["-O2"], self.folder / "out")
+        with contextlib.redirect_stderr(io.StringIO()):
+            return run_builds([build], 1).get(build)
+
+    def test_verdicts(self) -> None:
+        stock = self.measure("100000", "1")
+        for trips, answer, expected in (("100000", "1", r"^1\.000$"),
+                                        ("50000", "1", r"^1\.9"),
+                                        ("50000", "2", "WRONG"),
+                                        ("50000", "?", "FAILED"),
+                                        ("*(int *) 0", "1", "FAILED")):
+            cell, mean = tables.ratio_cells(
+                tables.RATIOS["speed"], {"test": stock},
+                {"test": self.measure(trips, answer)})
+            self.assertRegex(cell, expected)
+            self.assertEqual(mean == "-", cell.isalpha())
+
+    def test_parse_config(self) -> None:
+        self.assertEqual(
+            configs.parse_config("a: only=b,c -O3 verify"),
+            configs.Config("a", ("-O3",), ("only=b,c", "verify")))
+        self.assertEqual(configs.parse_config("tailor").plugin_arguments, ())
