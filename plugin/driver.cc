@@ -52,7 +52,8 @@ public:
   execute (function *) override
   {
     set_remarking_pass (m_stage.pass);
-    if (const char *reason = reason_to_stand_aside ())
+    if (const char *reason
+        = m_stage.required ? nullptr : reason_to_stand_aside ())
       missed (DECL_SOURCE_LOCATION (current_function_decl), 0, "not run: %s",
               reason);
     else

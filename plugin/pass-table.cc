@@ -34,14 +34,25 @@ const std::vector<pass_description> passes = {
 
 const std::vector<stage> stages = {
   /* On pseudo registers, in cfglayout mode.  */
+  { "calls", "cse1", make_calls_direct },
+  { "limited-combine", "bbpart", limited_combine },
+  { "unspeculate", "bbpart", unspeculate },
 
   /* On pseudo registers, with explicit jumps.  */
 
   /* On hard registers, before there is a prologue.  */
+  { "unspeculate", "pro_and_epilogue", unspeculate },
+  { "prolog", "pro_and_epilogue", split_saved_registers },
+  { "calls", "pro_and_epilogue", route_far_calls, true },
 
   /* On whole functions, before their blocks are ordered.  */
+  { "calls", "dse2", place_base_restores },
+  { "prolog", "compgotos", tailor_prologue },
+  { "limited-combine", "bbro", limited_combine },
 
   /* On the final order of blocks.  */
+  { "block-expand", "sched2", expand_blocks },
+  { "prolog", "sched2", order_prologues },
 };
 
 const std::vector<parameter> parameters = {

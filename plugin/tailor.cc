@@ -8,6 +8,7 @@
 #include "tailor/options.h"
 #include "tailor/rtl/remarks.h"
 #include "tailor/rtl/report-file.h"
+#include "tailor/target/hooks.h"
 
 #include "plugin-version.h"
 
@@ -71,6 +72,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *running)
     start_report (*options ().report);
   configure_remarks (options ().report.has_value (), options ().bisect);
 
+  install_target_hooks ();
   register_stages (name);
   register_callback (
       name, PLUGIN_ATTRIBUTES, [] (void *, void *) { register_attributes (); },

@@ -32,6 +32,8 @@ struct stage
   /* The pass of GCC's that it runs just before.  */
   const char *before;
   void (*run) ();
+  /* It finishes what an earlier stage began, so no limit stops it.  */
+  bool required = false;
 };
 
 /* An argument that tunes a pass: "-fplugin-arg-tailor-NAME=VALUE".  */

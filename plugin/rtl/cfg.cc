@@ -121,10 +121,65 @@ can_duplicate (basic_block bb)
   return true;
 }
 
-layout_scope::layout_scope () { cfg_layout_initialize (0); }
+bool
+falls_to_exit (basic_block bb)
+{
+  edge e = find_fallthru_edge (bb->succs);
+  return e && e->dest->index == EXIT_BLOCK;
+}
+
+bool
+can_copy_for (const_edge e)
+{
+  for (edge in : e->dest->preds)
+    if (in->flags & EDGE_DFS_BACK)
+      return false;
+  return !falls_to_exit (e->dest) && can_duplicate (e->dest);
+}
+
+edge
+likeliest_successor (basic_block bb)
+{
+  edge best = EDGE_SUCC (bb, 0);
+  for (edge e : bb->succs)
+    if (e->probability > best->probability)
+      best = e;
+  return best;
+}
+
+basic_block
+split_edge_with_liveness (edge e)
+{
+  int known = last_basic_block_for_fn (cfun);
+  split_edge (e);
+  df_grow_bb_info (df_lr);
+  /* Keeping another edge's fall-through may have taken a block too.  */
+  for (int index = known; index < last_basic_block_for_fn (cfun); ++index)
+    if (basic_block bb = BASIC_BLOCK_FOR_FN (cfun, index))
+      {
+        basic_block next = bb;
+        while (next->index >= known)
+          next = single_succ (next);
+        for (bitmap live : { DF_LR_IN (bb), DF_LR_OUT (bb) })
+          {
+            bitmap_initialize (live, &df_bitmap_obstack);
+            bitmap_copy (live, DF_LR_IN (next));
+          }
+      }
+  return e->dest;
+}
+
+layout_scope::layout_scope ()
+    : m_entered (current_ir_type () != IR_RTL_CFGLAYOUT)
+{
+  if (m_entered)
+    cfg_layout_initialize (0);
+}
 
 layout_scope::~layout_scope ()
 {
+  if (!m_entered)
+    return;
   for (basic_block bb : all_blocks ())
     bb->aux
         = bb->next_bb == EXIT_BLOCK_PTR_FOR_FN (cfun) ? nullptr : bb->next_bb;

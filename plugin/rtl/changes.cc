@@ -71,6 +71,13 @@ drop_value_notes (rtx_insn *insn)
 }
 
 void
+forget_dead_values ()
+{
+  df_note_add_problem ();
+  df_analyze ();
+}
+
+void
 reset_debug (rtx_insn *insn)
 {
   if (!DEBUG_BIND_INSN_P (insn)

@@ -14,9 +14,6 @@ namespace tailor
 namespace
 {
 
-/* What one more instruction must save, in cycles for each call.  */
-constexpr double growth_price = 0.03;
-
 double
 per_call (profile_count count)
 {
@@ -93,12 +90,32 @@ latency (rtx_insn *producer)
              : std::max (1, insn_default_latency (producer));
 }
 
+double
+growth_price ()
+{
+  return optimize_function_for_size_p (cfun) ? 1000 : 0.03;
+}
+
+long
+size_bound ()
+{
+  long count = 0;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (is_real (insn) && recog_memoized (insn) < 0)
+      count += get_attr_min_length (insn) / 2;
+    /* A call may gain a delay slot, an address and a restore.  */
+    else
+      count += instruction_count (insn) + JUMP_P (insn) + 4 * CALL_P (insn);
+  constexpr long bytes_with_growth = 6, prologue_bytes = 512;
+  return count * bytes_with_growth + prologue_bytes;
+}
+
 bool
 pays (double cycles, int growth, const_basic_block bb)
 {
   if (growth <= 0)
     return cycles > 0 || (growth < 0 && cycles == 0);
-  return optimize_bb_for_speed_p (bb) && cycles > growth * growth_price;
+  return optimize_bb_for_speed_p (bb) && cycles > growth * growth_price ();
 }
 
 automaton_scope::automaton_scope ()

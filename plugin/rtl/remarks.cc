@@ -25,9 +25,10 @@ struct
 __attribute__ ((format (printf, 1, 0))) std::string
 format_text (const char *format, va_list arguments)
 {
-  std::unique_ptr<char, decltype (&free)> text (xvasprintf (format, arguments),
-                                                free);
-  return text.get ();
+  constexpr size_t max_length = 1024;
+  char text[max_length];
+  vsnprintf (text, sizeof text, format, arguments);
+  return text;
 }
 
 void

@@ -32,6 +32,20 @@ machine_description::instruction_count (rtx_insn *) const
   return 1;
 }
 
+bool
+machine_description::is_link_register (unsigned regno) const
+{
+  rtx link = INCOMING_RETURN_ADDR_RTX;
+  return REG_P (link) && REGNO (link) == regno;
+}
+
+rtx
+machine_description::stack_step (HOST_WIDE_INT step) const
+{
+  return gen_rtx_SET (stack_pointer_rtx,
+                      plus_constant (Pmode, stack_pointer_rtx, step));
+}
+
 #ifndef TAILOR_MIPS
 const machine_description &
 machine ()

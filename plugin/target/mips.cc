@@ -6,6 +6,8 @@
 
 #include "tailor/target/machine.h"
 
+#include "insn-codes.h"
+
 namespace tailor
 {
 
@@ -38,6 +40,23 @@ public:
       return 0;
     return NONJUMP_INSN_P (insn) ? std::max (1, get_attr_insn_count (insn))
                                  : 1;
+  }
+
+  bool
+  is_plain_setup (rtx_insn *insn) const override
+  {
+    rtx set = single_set (insn);
+    return (set && SET_DEST (set) == pic_offset_table_rtx
+            && !MEM_P (SET_SRC (set)))
+           || recog_memoized (insn) == CODE_FOR_use_cprestore_si
+           || INSN_CODE (insn) == CODE_FOR_cprestore_si
+           || INSN_CODE (insn) == CODE_FOR_potential_cprestore_si;
+  }
+
+  bool
+  pairs_are_swapped () const override
+  {
+    return TARGET_BIG_ENDIAN;
   }
 
   bool

@@ -10,6 +10,20 @@
 namespace tailor
 {
 
+void unspeculate ();
+void limited_combine ();
+void expand_blocks ();
+
+/* The stages of "prolog".  */
+void split_saved_registers ();
+void tailor_prologue ();
+void order_prologues ();
+
+/* The stages of "calls".  */
+void make_calls_direct ();
+void route_far_calls ();
+void place_base_restores ();
+
 } // namespace tailor
 
 #endif

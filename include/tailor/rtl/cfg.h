@@ -10,6 +10,17 @@
 namespace tailor
 {
 
+/* A set of insns whose order does not depend on addresses.  */
+struct by_uid
+{
+  bool
+  operator() (const rtx_insn *a, const rtx_insn *b) const
+  {
+    return INSN_UID (a) < INSN_UID (b);
+  }
+};
+using insn_set = std::set<rtx_insn *, by_uid>;
+
 /* The blocks of the function, each after its predecessors but for back
    edges.  */
 std::vector<basic_block> reverse_postorder ();
@@ -42,6 +53,18 @@ const char *unusual_control_flow ();
 /* Whether BB may be copied.  */
 bool can_duplicate (basic_block bb);
 
+/* Whether E's destination may be copied for E alone without giving a loop a
+   second entry.  Back edges must be marked.  */
+bool can_copy_for (const_edge e);
+
+/* Whether BB runs into the exit block with no return insn.  */
+bool falls_to_exit (basic_block bb);
+
+edge likeliest_successor (basic_block bb);
+
+/* Split E, and give the new block the liveness of E's destination.  */
+basic_block split_edge_with_liveness (edge e);
+
 /* Holds the function in cfglayout mode, where jumps are implicit and blocks
    can be copied, and then lays it out in the order of the blocks.  */
 class layout_scope
@@ -51,6 +74,9 @@ public:
   ~layout_scope ();
   layout_scope (const layout_scope &) = delete;
   layout_scope &operator= (const layout_scope &) = delete;
+
+private:
+  bool m_entered;
 };
 
 } // namespace tailor

@@ -50,6 +50,10 @@ void drop_value_notes (rtx_insn *insn);
    unknown.  */
 void reset_debug_use (rtx_insn *insn, unsigned regno);
 
+/* Recompute liveness, and drop each note and variable location that names a
+   register where it is no longer live.  */
+void forget_dead_values ();
+
 /* Make the location of debug insn INSN unknown.  */
 void reset_debug (rtx_insn *insn);
 

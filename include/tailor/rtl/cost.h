@@ -33,6 +33,13 @@ int latency (rtx_insn *producer, rtx_insn *consumer);
 /* The same, for a consumer that is not known.  */
 int latency (rtx_insn *producer);
 
+/* What one more instruction must save, in cycles for each call.  */
+double growth_price ();
+
+/* A bound on the bytes that the function will take, once it has registers.
+   The passes that copy code keep within it.  */
+long size_bound ();
+
 /* Whether saving CYCLES in BB pays for GROWTH more instructions.  Code that
    is optimised for size never grows.  */
 bool pays (double cycles, int growth, const_basic_block bb);

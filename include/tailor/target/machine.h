@@ -32,6 +32,28 @@ public:
     return false;
   }
 
+  /* Whether a call leaves its return address in REGNO.  */
+  virtual bool is_link_register (unsigned regno) const;
+
+  /* The pattern that adds STEP to the stack pointer and changes no other
+     register.  */
+  virtual rtx stack_step (HOST_WIDE_INT step) const;
+
+  /* Whether INSN, of a prologue, is as good as one of the body.  */
+  virtual bool
+  is_plain_setup (rtx_insn *) const
+  {
+    return false;
+  }
+
+  /* Whether a saved pair of registers has the second at the lower
+     address.  */
+  virtual bool
+  pairs_are_swapped () const
+  {
+    return false;
+  }
+
   /* The cycles lost to a mispredicted branch.  */
   virtual int
   misprediction_cost () const

@@ -1,0 +1,25 @@
+/* Which function a call reaches, and whether its body can be relied on.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_ANALYSIS_CALLEES_H
+#define TAILOR_ANALYSIS_CALLEES_H
+
+#include "tailor/gcc.h"
+
+#include "tailor/rtl/cfg.h"
+
+namespace tailor
+{
+
+/* The function that INSN calls by name, or null.  This is reliable until
+   GCC's cross-jumping has merged calls.  */
+tree named_callee (const rtx_insn *insn);
+
+/* Why the body of FUNCTION that this unit emits may not be relied on by its
+   callers, or null.  */
+const char *why_unknown (tree function);
+
+} // namespace tailor
+
+#endif

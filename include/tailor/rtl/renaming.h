@@ -1,0 +1,51 @@
+/* Giving values other hard registers.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_RTL_RENAMING_H
+#define TAILOR_RTL_RENAMING_H
+
+#include "tailor/gcc.h"
+
+#include "tailor/rtl/changes.h"
+
+namespace tailor
+{
+
+enum class operand_role
+{
+  read,
+  written,
+  any
+};
+
+HARD_REG_SET hard_live_in (basic_block bb);
+HARD_REG_SET hard_live_out (basic_block bb);
+
+/* The destination and source of INSN, if it copies one whole hard register
+   to another.  */
+std::optional<std::pair<unsigned, unsigned>> hard_copy (const rtx_insn *insn);
+
+/* The widest mode in which INSN mentions REGNO, or VOIDmode if some mention
+   cannot be renamed: it is fixed by the ABI or an asm, or part of a pair.  */
+machine_mode renameable_mode (rtx_insn *insn, unsigned regno);
+
+/* The scratch registers among FREE that can hold a value of MODE that is now
+   in REGNO, in the target's order of preference.  */
+std::vector<unsigned> rename_targets (unsigned regno, machine_mode mode,
+                                      const HARD_REG_SET &free);
+
+/* Make INSN use TO for FROM where that has ROLE.  */
+void rename (change_group &changes, rtx_insn *insn, unsigned from, unsigned to,
+             operand_role role);
+
+/* Make debug insn INSN use TO for FROM.  */
+void rename_debug_use (rtx_insn *insn, unsigned from, unsigned to);
+
+/* After the values of FROM in BB have moved to TO, and before liveness is
+   recomputed: update the debug insns and notes that mention either.  */
+void rename_debug_uses (basic_block bb, unsigned from, unsigned to);
+
+} // namespace tailor
+
+#endif

@@ -1,0 +1,29 @@
+/* What the o32 conventions need of the assembly output.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_TARGET_MIPS_PIC_H
+#define TAILOR_TARGET_MIPS_PIC_H
+
+#include "tailor/gcc.h"
+
+namespace tailor
+{
+
+/* The label to write after the current function's ".cpload", or null.  */
+const char *mips_local_entry_label ();
+
+/* The label to write at the very start of the current function in place of
+   ".cpload", which it does later, or null.  */
+const char *mips_late_setup_label ();
+
+/* The label that INSN branches to instead of calling through $25, or
+   null.  */
+const char *mips_direct_call_label (const rtx_insn *insn);
+
+/* Note that the current function has been written.  */
+void mips_function_written ();
+
+} // namespace tailor
+
+#endif

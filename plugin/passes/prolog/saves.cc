@@ -1,0 +1,357 @@
+/* Prolog tailoring: save each register only on the paths that kill it.
+
+        addiu	$sp,$sp,-32			bnez	$2,1f
+        sw	$31,28($sp)			jr	$31
+        sw	$16,24($sp)		   1:	addiu	$sp,$sp,-32
+        beqz	$2,2f		=>		sw	$31,28($sp)
+        ...					sw	$16,24($sp)
+      2:	lw	$31,28($sp)			...
+
+   After Ebcioglu, Groves, Kim, Silberman and Ziv, "VLIW Compilation Techniques
+   in a Superscalar Environment", PLDI 1994.  GCC moves a prologue only whole,
+   and only to one place.  This runs after cross-jumping, takes GCC's prologue
+   and epilogues apart, and gives each component (the frame, each saved
+   register, each lazy set-up) a region of its own.
+
+     1. A register's region holds every block that mentions it, and every path
+        between two of those.  Outside, the register has the caller's value.
+     2. The frame's region holds all the others that use it, and every block
+        that mentions the stack pointer or calls.
+     3. A block is inside or outside whichever way it is reached, so the unwind
+        rules agree at every join.
+     4. A lazy set-up runs at most once, before all that needs or prevents it.
+
+   Within those rules a region is the cheapest one.  With no other information
+   that is the blocks whose MustKill set holds the register; block counts and
+   the cost of splitting edges refine it.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/rtl/report.h"
+
+#include "tailor/passes/passes.h"
+#include "tailor/analysis/frame.h"
+#include "tailor/analysis/regions.h"
+#include "tailor/core/min-cut.h"
+#include "tailor/rtl/changes.h"
+#include "tailor/rtl/cost.h"
+#include "tailor/rtl/effects.h"
+#include "tailor/rtl/remarks.h"
+#include "tailor/target/machine.h"
+#include "tailor/target/pic.h"
+
+namespace tailor
+{
+
+namespace
+{
+
+class tailoring
+{
+public:
+  tailoring ();
+  void run ();
+
+private:
+  void find_needs ();
+  block_set needs_of (const lazy_setup &setup) const;
+  region place (const block_set &needs, const block_set *within, int entry,
+                int exit);
+  void place_frame ();
+  void place_setups (bool in_frame);
+  double gain (bool priced) const;
+  void report () const;
+  void apply ();
+  void emit (edge e) const;
+
+  std::vector<lazy_setup> m_setups;
+  frame_code m_code;
+  insn_set m_old;
+
+  block_set m_frame_needs;
+  std::vector<block_set> m_kills;
+  std::set<edge> m_split;
+
+  std::optional<region> m_frame;
+  std::vector<region> m_saves;
+  /* Null for a set-up that stays where it is.  */
+  std::vector<std::optional<region>> m_setup_regions;
+};
+
+tailoring::tailoring ()
+{
+  if (pic_abi *abi = pic (); abi && !abi->base_is_pinned (size_bound ()))
+    {
+      abi->expose_base ();
+      m_setups = abi->lazy_setups ();
+    }
+  for (const lazy_setup &setup : m_setups)
+    m_old.insert (setup.insns.begin (), setup.insns.end ());
+  m_code = read_frame_code (m_old);
+  m_old.insert (m_code.insns.begin (), m_code.insns.end ());
+  m_setup_regions.resize (m_setups.size ());
+}
+
+void
+tailoring::find_needs ()
+{
+  m_kills.resize (m_code.saves.size ());
+  for (basic_block bb : all_blocks ())
+    for (rtx_insn *insn : nondebug_insns_of (bb))
+      {
+        if (m_old.count (insn) || returnjump_p (insn)
+            || (CALL_P (insn) && SIBLING_CALL_P (insn)))
+          continue;
+        effects e (insn);
+        e.uses.add (e.defs);
+        m_frame_needs[bb] |= e.uses.contains (STACK_POINTER_REGNUM)
+                             || (e.is_barrier && instruction_count (insn) > 0);
+        for (size_t i = 0; i < m_kills.size (); ++i)
+          if (e.uses.overlaps (m_code.saves[i].reg))
+            m_frame_needs[bb] = m_kills[i][bb] = true;
+      }
+}
+
+/* The blocks that need SETUP, or that prevent it on the way to one.  */
+block_set
+tailoring::needs_of (const lazy_setup &setup) const
+{
+  block_set needs, prevents;
+  for (basic_block bb : all_blocks ())
+    for (rtx_insn *insn : nondebug_insns_of (bb))
+      if (!m_old.count (insn))
+        {
+          needs[bb] |= setup.needed_by (insn);
+          prevents[bb] |= setup.prevented_by (insn);
+        }
+  /* An earlier set-up needs this one.  */
+  for (const std::optional<region> &earlier : m_setup_regions)
+    if (earlier)
+      for (basic_block bb : all_blocks ())
+        needs[bb] |= earlier->inside[bb];
+  block_set before = reachable (needs, direction::backward);
+  for (basic_block bb : all_blocks ())
+    needs[bb] |= prevents[bb] && before[bb];
+  return needs;
+}
+
+/* The region for something that takes ENTRY instructions to do and EXIT to
+   undo; an EXIT of zero is for a set-up.  */
+region
+tailoring::place (const block_set &needs, const block_set *within, int entry,
+                  int exit)
+{
+  region chosen
+      = choose_region ({ needs, within, [=] (edge) { return entry; },
+                         [=] (edge) { return exit; }, exit == 0, &m_split });
+  for (edge e : all_edges ())
+    if (chosen.enters (e) || (exit && chosen.leaves (e)))
+      m_split.insert (e);
+  return chosen;
+}
+
+void
+tailoring::place_frame ()
+{
+  for (const lazy_setup &setup : m_setups)
+    if (setup.uses_frame)
+      {
+        block_set needs = needs_of (setup);
+        for (basic_block bb : all_blocks ())
+          m_frame_needs[bb] |= needs[bb];
+      }
+  /* Most registers will be saved at the frame's own edges.  */
+  int weight = 1 + int (m_kills.size () + 1) / 2;
+  m_frame = place (m_frame_needs, nullptr, weight, weight);
+  for (const block_set &kills : m_kills)
+    m_saves.push_back (place (kills, &m_frame->inside, 1, 1));
+}
+
+void
+tailoring::place_setups (bool in_frame)
+{
+  for (size_t i = 0; i < m_setups.size (); ++i)
+    {
+      const lazy_setup &setup = m_setups[i];
+      if (setup.uses_frame != in_frame)
+        continue;
+      region chosen
+          = place (needs_of (setup), in_frame ? &m_frame->inside : nullptr,
+                   setup.cost, 0);
+      /* One that GCC writes as text is cheapest there, unless it is often
+         skipped.  */
+      if (!setup.insns.empty () || chosen.cost < 0.6 * setup.cost)
+        m_setup_regions[i] = chosen;
+    }
+}
+
+/* The cycles saved, less the price of growth if PRICED.  */
+double
+tailoring::gain (bool priced) const
+{
+  if (m_frame->cost >= cut_problem::forbidden)
+    return -1;
+  double price = priced ? growth_price () : 0, total = 0;
+  auto cost = [&] (const region &r) { return priced ? r.cost : r.cycles; };
+  for (rtx_insn *insn : m_old)
+    total += instruction_count (insn)
+             * (frequency (BLOCK_FOR_INSN (insn)) + price);
+  for (size_t i = 0; i < m_setups.size (); ++i)
+    if (m_setup_regions[i])
+      total
+          += (m_setups[i].insns.empty () ? m_setups[i].cost * (1 + price) : 0)
+             - cost (*m_setup_regions[i]);
+  for (const region &save : m_saves)
+    total -= cost (save);
+  for (edge e : all_edges ())
+    if (m_code.size && (m_frame->enters (e) || m_frame->leaves (e)))
+      {
+        bool jumps = e->dest != EXIT_BLOCK_PTR_FOR_FN (cfun) && needs_jump (e);
+        total -= frequency (e) + price
+                 + (jumps ? frequency (e) * jump_cost () + 2 * price : 0);
+      }
+  return total;
+}
+
+/* Record the graph, with MustKill sets and the places of the saves.  */
+void
+tailoring::report () const
+{
+  nlohmann::json *function = function_report ();
+  if (!function)
+    return;
+  std::vector<block_set> must_kill;
+  for (const block_set &kills : m_kills)
+    must_kill.push_back (must_reach (kills));
+  for (basic_block bb : all_blocks ())
+    {
+      using nlohmann::json;
+      json block
+          = { { "block", bb->index },
+              { "line", LOCATION_LINE (tailor::place (bb).location ()) },
+              { "frequency", frequency (bb) },
+              { "frame", m_frame->inside[bb] },
+              { "must_kill", json::array () },
+              { "saved", json::array () },
+              { "successors", json::array () } };
+      for (size_t i = 0; i < m_saves.size (); ++i)
+        {
+          const char *name = reg_names[REGNO (m_code.saves[i].reg)];
+          if (must_kill[i][bb])
+            block["must_kill"].push_back (name);
+          if (m_saves[i].inside[bb])
+            block["saved"].push_back (name);
+        }
+      for (edge e : bb->succs)
+        if (e->dest != EXIT_BLOCK_PTR_FOR_FN (cfun))
+          block["successors"].push_back (e->dest->index);
+      (*function)["prolog"].push_back (block);
+    }
+}
+
+/* Emit all that belongs on E.  */
+void
+tailoring::emit (edge e) const
+{
+  bool releases = m_frame->leaves (e) && m_code.size;
+  std::vector<const saved_register *> restored;
+  for (size_t i = 0; i < m_saves.size (); ++i)
+    if (m_saves[i].leaves (e))
+      {
+        emit_restore (m_code.saves[i], !releases);
+        restored.push_back (&m_code.saves[i]);
+      }
+  if (releases)
+    emit_frame_release (m_code.size, restored);
+  if (get_insns ())
+    record_epilogue_seq (get_insns ());
+
+  rtx_insn *undone = get_last_insn ();
+  auto emit_setups = [&] (bool in_frame) {
+    for (size_t i = 0; i < m_setups.size (); ++i)
+      if (m_setups[i].uses_frame == in_frame && m_setup_regions[i]
+          && m_setup_regions[i]->enters (e))
+        m_setups[i].emit ();
+  };
+  emit_setups (false);
+  if (m_frame->enters (e) && m_code.size)
+    emit_frame_allocation (m_code.size);
+  for (size_t i = 0; i < m_saves.size (); ++i)
+    if (m_saves[i].enters (e))
+      emit_save (m_code.saves[i]);
+  emit_setups (true);
+  if (rtx_insn *first = undone ? NEXT_INSN (undone) : get_insns ())
+    {
+      record_prologue_seq (first);
+      set_insn_locations (first, e->src->index == ENTRY_BLOCK
+                                     ? prologue_location
+                                     : tailor::place (e->dest).location ());
+    }
+}
+
+void
+tailoring::apply ()
+{
+  for (basic_block bb : all_blocks ())
+    for (rtx_insn *insn : insns_of (bb))
+      {
+        if (!m_frame->inside[bb])
+          reset_debug_use (insn, STACK_POINTER_REGNUM);
+        for (size_t i = 0; i < m_saves.size (); ++i)
+          if (!m_saves[i].inside[bb])
+            reset_debug_use (insn, REGNO (m_code.saves[i].reg));
+        if (m_old.count (insn))
+          delete_insn (insn);
+      }
+  /* These make dwarf2cfi remember and restore its state around a return, and
+     the scheduler keep insns in place; neither suits the new code.  */
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NOTE_P (insn) && NOTE_KIND (insn) == NOTE_INSN_EPILOGUE_BEG)
+      NOTE_KIND (insn) = NOTE_INSN_DELETED;
+
+  emit_on_edges ([this] (edge e) { emit (e); });
+  crtl->shrink_wrapped = crtl->shrink_wrapped_separate = true;
+  df_update_entry_exit_and_calls ();
+}
+
+void
+tailoring::run ()
+{
+  tailor::place start = DECL_SOURCE_LOCATION (current_function_decl);
+  if (m_code.refusal)
+    {
+      missed (start, 0, "the prologue stays: %s", m_code.refusal);
+      return;
+    }
+  if (m_code.insns.empty () && m_setups.empty ())
+    return;
+
+  find_needs ();
+  place_frame ();
+  place_setups (true);
+  place_setups (false);
+
+  constexpr double least_gain = 0.02;
+  if (gain (true) < least_gain
+      || !approve (start, gain (false),
+                   "sets up the frame and saves %zu registers only on the "
+                   "paths that need them",
+                   m_saves.size ()))
+    return;
+  report ();
+  apply ();
+}
+
+} // namespace
+
+void
+tailor_prologue ()
+{
+  if (const char *reason = why_frame_is_pinned ())
+    missed (DECL_SOURCE_LOCATION (current_function_decl), 0,
+            "the prologue stays: %s", reason);
+  else
+    tailoring ().run ();
+}
+
+} // namespace tailor

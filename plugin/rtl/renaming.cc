@@ -1,0 +1,176 @@
+/* Giving values other hard registers.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/rtl/renaming.h"
+#include "tailor/rtl/cfg.h"
+#include "tailor/target/machine.h"
+
+namespace tailor
+{
+
+namespace
+{
+
+HARD_REG_SET
+to_hard (const_bitmap regs)
+{
+  HARD_REG_SET set;
+  REG_SET_TO_HARD_REG_SET (set, regs);
+  return set;
+}
+
+rtx
+renamed (rtx reg, unsigned to)
+{
+  rtx result = gen_raw_REG (GET_MODE (reg), to);
+  if (!HARD_REGISTER_NUM_P (ORIGINAL_REGNO (reg)))
+    ORIGINAL_REGNO (result) = ORIGINAL_REGNO (reg);
+  REG_ATTRS (result) = REG_ATTRS (reg);
+  REG_POINTER (result) = REG_POINTER (reg);
+  return result;
+}
+
+bool
+covers (const_rtx x, unsigned regno)
+{
+  return x && REG_P (x) && REGNO (x) <= regno && regno < END_REGNO (x);
+}
+
+} // namespace
+
+HARD_REG_SET
+hard_live_in (basic_block bb) { return to_hard (DF_LR_IN (bb)); }
+
+HARD_REG_SET
+hard_live_out (basic_block bb) { return to_hard (DF_LR_OUT (bb)); }
+
+std::optional<std::pair<unsigned, unsigned>>
+hard_copy (const rtx_insn *insn)
+{
+  rtx body = PATTERN (insn);
+  if (!NONJUMP_INSN_P (insn) || GET_CODE (body) != SET)
+    return std::nullopt;
+  for (rtx operand : { SET_DEST (body), SET_SRC (body) })
+    if (!REG_P (operand) || !HARD_REGISTER_P (operand)
+        || REG_NREGS (operand) != 1)
+      return std::nullopt;
+  return std::pair (REGNO (SET_DEST (body)), REGNO (SET_SRC (body)));
+}
+
+machine_mode
+renameable_mode (rtx_insn *insn, unsigned regno)
+{
+  rtx body = PATTERN (insn);
+  if (RTX_FRAME_RELATED_P (insn) || recog_memoized (insn) < 0 || CALL_P (insn)
+      || returnjump_p (insn))
+    return VOIDmode;
+  machine_mode widest = VOIDmode;
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, body, NONCONST)
+    {
+      const_rtx x = *iter;
+      if (x && GET_RTX_CLASS (GET_CODE (x)) == RTX_AUTOINC
+          && covers (XEXP (x, 0), regno))
+        return VOIDmode;
+      if (!covers (x, regno))
+        continue;
+      if (REG_NREGS (x) != 1)
+        return VOIDmode;
+      if (widest == VOIDmode || partial_subreg_p (widest, GET_MODE (x)))
+        widest = GET_MODE (x);
+    }
+  return widest;
+}
+
+std::vector<unsigned>
+rename_targets (unsigned regno, machine_mode mode, const HARD_REG_SET &free)
+{
+  const HARD_REG_SET &general = reg_class_contents[GENERAL_REGS];
+  std::vector<unsigned> targets;
+  for (int i = 0; i < FIRST_PSEUDO_REGISTER; ++i)
+    {
+#ifdef REG_ALLOC_ORDER
+      unsigned other = reg_alloc_order[i];
+#else
+      unsigned other = i;
+#endif
+#ifdef HARD_REGNO_RENAME_OK
+      if (!HARD_REGNO_RENAME_OK (regno, other))
+        continue;
+#endif
+      bool alike = TEST_HARD_REG_BIT (general, regno)
+                       ? TEST_HARD_REG_BIT (general, other)
+                       : REGNO_REG_CLASS (regno) == REGNO_REG_CLASS (other);
+      if (other != regno && alike && TEST_HARD_REG_BIT (free, other)
+          && !fixed_regs[other] && !global_regs[other]
+          && crtl->abi->clobbers_full_reg_p (other)
+          && targetm.hard_regno_mode_ok (other, mode)
+          && hard_regno_nregs (other, mode) == 1
+          && !machine ().is_link_register (other))
+        targets.push_back (other);
+    }
+  return targets;
+}
+
+void
+rename (change_group &changes, rtx_insn *insn, unsigned from, unsigned to,
+        operand_role role)
+{
+  std::vector<rtx *> written;
+  subrtx_ptr_iterator::array_type array;
+  FOR_EACH_SUBRTX_PTR (iter, array, &PATTERN (insn), NONCONST)
+    {
+      rtx x = **iter;
+      if (x && (GET_CODE (x) == SET || GET_CODE (x) == CLOBBER))
+        written.push_back (&XEXP (x, 0));
+      if (!covers (x, from))
+        continue;
+      bool is_written = std::count (written.begin (), written.end (), *iter);
+      if (role == operand_role::any
+          || is_written == (role == operand_role::written))
+        changes.replace (insn, *iter, renamed (x, to));
+    }
+}
+
+void
+rename_debug_use (rtx_insn *insn, unsigned from, unsigned to)
+{
+  if (!DEBUG_BIND_INSN_P (insn)
+      || !refers_to_regno_p (from, INSN_VAR_LOCATION_LOC (insn)))
+    return;
+  subrtx_ptr_iterator::array_type array;
+  FOR_EACH_SUBRTX_PTR (iter, array, &INSN_VAR_LOCATION_LOC (insn), NONCONST)
+    if (covers (**iter, from) && REG_NREGS (**iter) == 1)
+      **iter = renamed (**iter, to);
+  df_insn_rescan (insn);
+  reset_debug_use (insn, from);
+}
+
+void
+rename_debug_uses (basic_block bb, unsigned from, unsigned to)
+{
+  /* Where a register is dead, the other may have overwritten it; and the
+     renamed insns say which of the two is meant only while it is live.  */
+  bool live = bitmap_bit_p (DF_LR_OUT (bb), from);
+  rtx_insn *insn;
+  FOR_BB_INSNS_REVERSE (bb, insn)
+    if (DEBUG_INSN_P (insn) && live)
+      rename_debug_use (insn, from, to);
+    else if (DEBUG_INSN_P (insn))
+      reset_debug_use (insn, from);
+    else if (INSN_P (insn))
+      {
+        rtx reg = regno_reg_rtx[to];
+        live = reg_referenced_p (reg, PATTERN (insn))
+               || (live && !reg_set_p (reg, insn));
+        if (rtx note = find_reg_equal_equiv_note (insn))
+          if (refers_to_regno_p (from, XEXP (note, 0))
+              || refers_to_regno_p (to, XEXP (note, 0)))
+            drop_value_notes (insn);
+      }
+}
+
+} // namespace tailor

@@ -1,0 +1,85 @@
+/* Every override of GCC's target hooks.  Each one defers to the target's own
+   hook unless a pass has asked for something else.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/target/hooks.h"
+#include "tailor/target/mips-pic.h"
+
+namespace tailor
+{
+
+#ifdef TAILOR_MIPS
+
+namespace
+{
+
+decltype (targetm.asm_out) stock;
+
+void
+write_function_start (FILE *file)
+{
+  const char *late_setup = mips_late_setup_label ();
+  bool &cpload = cfun->machine->must_initialize_gp_p;
+  bool wanted = std::exchange (cpload, cpload && !late_setup);
+  stock.function_prologue (file);
+  cpload = wanted;
+  if (const char *label = late_setup ? late_setup : mips_local_entry_label ())
+    ASM_OUTPUT_LABEL (file, label);
+}
+
+void
+write_function_end (FILE *file)
+{
+  mips_function_written ();
+  stock.function_epilogue (file);
+}
+
+/* The machine description has no "bal" for position-independent code, so a
+   direct call stays a call through $25 until it is printed.  The template of
+   such a call starts with "%*" and ends with the register; print the branch
+   at the first, and discard all up to the second.  */
+void
+print_operand (FILE *file, rtx operand, int code)
+{
+  static FILE *const discard = fopen (HOST_BIT_BUCKET, "w");
+  static FILE *output;
+
+  stock.print_operand (file, operand, code);
+  if (file == discard)
+    {
+      if (operand && REG_P (operand))
+        asm_out_file = output;
+    }
+  else if (code == '*' && current_output_insn)
+    if (const char *label = mips_direct_call_label (current_output_insn))
+      {
+        fputs (SIBLING_CALL_P (current_output_insn) ? "b\t" : "bal\t", file);
+        assemble_name_raw (file, label);
+        output = std::exchange (asm_out_file, discard);
+      }
+}
+
+} // namespace
+
+void
+install_target_hooks ()
+{
+  stock = targetm.asm_out;
+  targetm.asm_out.function_prologue = write_function_start;
+  targetm.asm_out.function_epilogue = write_function_end;
+  targetm.asm_out.print_operand = print_operand;
+}
+
+#else
+
+void
+install_target_hooks ()
+{
+}
+
+#endif
+
+} // namespace tailor
