@@ -4,6 +4,7 @@
 
 #include "tailor/gcc.h"
 
+#include "tailor/analysis/loops.h"
 #include "tailor/pass-table.h"
 #include "tailor/passes/passes.h"
 
@@ -35,8 +36,14 @@ const std::vector<pass_description> passes = {
 const std::vector<stage> stages = {
   /* On pseudo registers, in cfglayout mode.  */
   { "calls", "cse1", make_calls_direct },
+  { "ssp", "loop2", record_loop_facts },
+  { "pipeline", "loop2", record_loop_facts },
+  { "unroll", "loop2", record_loop_facts },
+  { "ssp", "bbpart", ssp },
   { "limited-combine", "bbpart", limited_combine },
   { "unspeculate", "bbpart", unspeculate },
+  { "pipeline", "bbpart", pipeline },
+  { "unroll", "bbpart", unroll },
 
   /* On pseudo registers, with explicit jumps.  */
 
@@ -56,6 +63,9 @@ const std::vector<stage> stages = {
 };
 
 const std::vector<parameter> parameters = {
+  { "ssp-issue-width", 1, 64, "For ssp, the insns that issue in a cycle" },
+  { "ssp-int-registers", 1, 65536, "For ssp, the integer registers" },
+  { "ssp-fp-registers", 0, 65536, "For ssp, the floating-point registers" },
 };
 // clang-format on
 

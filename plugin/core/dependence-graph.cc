@@ -85,7 +85,8 @@ recurrence_bound (const dependence_graph &graph)
   std::vector<int> component (graph.size ());
   boost::strong_components (
       flatten (graph, [] (const dependence &) { return true; }),
-      boost::make_iterator_property_map (component.begin (), boost::identity_property_map ()));
+      boost::make_iterator_property_map (component.begin (),
+                                         boost::identity_property_map ()));
   flat_graph cycles = flatten (graph, [&] (const dependence &edge) {
     return component[edge.from] == component[edge.to];
   });

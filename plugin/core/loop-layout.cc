@@ -123,7 +123,8 @@ last_use (const dependence_graph &graph, const kernel_positions &position,
   int last = position (what.op, what.iteration);
   for (const dependence &edge : graph.dependences)
     if (edge.from == what.op && edge.carries_value)
-      last = std::max (last, position (edge.to, what.iteration + edge.distance));
+      last = std::max (last,
+                       position (edge.to, what.iteration + edge.distance));
   return last;
 }
 
@@ -174,7 +175,8 @@ unrolled_layout (const dependence_graph &graph, int factor, int overlap)
       if (i >= edge.distance)
         {
           int &source = height[(i - edge.distance) * count + edge.from];
-          source = std::max (source, height[i * count + edge.to] + edge.latency);
+          source
+              = std::max (source, height[i * count + edge.to] + edge.latency);
         }
 
   std::vector<int> waiting (factor * count);
@@ -187,7 +189,8 @@ unrolled_layout (const dependence_graph &graph, int factor, int overlap)
   issue_record record (graph, factor);
   for (int now = 0; !waiting.empty ();)
     {
-      int oldest = *std::min_element (waiting.begin (), waiting.end ()) / count;
+      int oldest
+          = *std::min_element (waiting.begin (), waiting.end ()) / count;
       auto next = std::find_if (waiting.begin (), waiting.end (), [&] (int i) {
         instance what{ i % count, i / count };
         return what.iteration <= oldest + overlap
@@ -207,7 +210,8 @@ unrolled_layout (const dependence_graph &graph, int factor, int overlap)
 
 kernel_positions::kernel_positions (const loop_layout &layout)
     : m_factor (layout.factor),
-      m_length (static_cast<int> (layout.kernel.size ())), m_position (m_length)
+      m_length (static_cast<int> (layout.kernel.size ())),
+      m_position (m_length)
 {
   int position = 0;
   for (instance what : layout.kernel)

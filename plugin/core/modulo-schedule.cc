@@ -293,8 +293,8 @@ placement::polish ()
     {
       changed = false;
       for (int op = 0; op < m_graph.size (); op++)
-        for (int time = std::max (earliest (op), times[op] - m_interval);
-             time <= std::min (latest (op), times[op] + m_interval); time++)
+        for (int time = times[op] - m_interval, end = times[op] + m_interval;
+             time <= end && time <= latest (op); time++)
           {
             if (time < earliest (op) || time == times[op])
               continue;
@@ -318,7 +318,8 @@ place_segment (const dependence_graph &graph, modulo_schedule &schedule,
 {
   int interval = schedule.shape.interval;
   std::vector<int> &times = schedule.times;
-  auto inside = [&] (int op) { return graph.operations[op].segment == segment; };
+  auto inside
+      = [&] (int op) { return graph.operations[op].segment == segment; };
 
   int shift = INT_MIN;
   for (int op = 0; op < graph.size (); op++)

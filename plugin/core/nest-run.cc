@@ -25,7 +25,8 @@ list_steps (const kernel_shape &shape, size_t level,
         const kernel_level &inner = shape.levels[level + 1];
         std::vector<int> deeper = iterations;
         deeper.push_back (0);
-        for (uint64_t i = 0; i < inner.trips.value_or (1); i++, deeper.back ()++)
+        for (uint64_t i = 0; i < inner.trips.value_or (1);
+             i++, deeper.back ()++)
           list_steps (shape, level + 1, deeper, steps);
         stage = inner.last_stage;
       }

@@ -86,7 +86,8 @@ TEST (find_distances, misses_no_overlap)
               if (target < sources[a] + from.size
                   && sources[a] < target + to.size)
                 {
-                  ASSERT_TRUE (std::any_of (found.begin (), found.end (), covers))
+                  ASSERT_TRUE (
+                      std::any_of (found.begin (), found.end (), covers))
                       << "pair " << test;
                 }
             }

@@ -25,7 +25,8 @@ random_graph (seeded &pick, int depth, int size)
     {
       graph.operations.push_back ({ segment, { { 0, 1, 1 } } });
       if (pick (0, 3) == 0)
-        graph.operations.back ().reservations.push_back ({ 1, 1, pick (1, 3) });
+        graph.operations.back ().reservations.push_back (
+            { 1, 1, pick (1, 3) });
     }
 
   for (int n = pick (0, 2 * size); n > 0; n--)
@@ -57,8 +58,9 @@ worst_cycle (const dependence_graph &graph, int start, int at, unsigned seen,
       if (edge.from == at && edge.to == start)
         worst = std::max (worst, (sum + span - 1) / span);
       else if (edge.from == at && (seen >> edge.to & 1) == 0)
-        worst = std::max (worst, worst_cycle (graph, start, edge.to,
-                                              seen | 1U << edge.to, sum, span));
+        worst
+            = std::max (worst, worst_cycle (graph, start, edge.to,
+                                            seen | 1U << edge.to, sum, span));
     }
   return worst;
 }

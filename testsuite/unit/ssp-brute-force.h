@@ -53,8 +53,10 @@ count_max_live (const kernel_shape &shape,
             for (int cycle :
                  cycles_of (run, shape.interval, i + use.omega, use.time))
               {
-                auto next = std::lower_bound (defs.begin (), defs.end (), cycle);
-                if (next == defs.begin () || (use.omega && next != defs.end ()))
+                auto next
+                    = std::lower_bound (defs.begin (), defs.end (), cycle);
+                if (next == defs.begin ()
+                    || (use.omega && next != defs.end ()))
                   return -1;
                 int &end = ends[next - defs.begin () - 1];
                 end = std::max (end, cycle);

@@ -53,7 +53,7 @@ struct cycle_total
   std::string digits;
 
   bool
-  operator< (const cycle_total &other) const
+  operator<(const cycle_total &other) const
   {
     return digits.size () != other.digits.size ()
                ? digits.size () < other.digits.size ()

@@ -28,7 +28,7 @@ struct kernel_level
   }
 };
 
-/* The stages of a kernel.  Each level's lie within those of the one before.  */
+/* The stages of a kernel.  Each level's lie within those of the one before. */
 struct kernel_shape
 {
   int interval = 1;

@@ -14,6 +14,10 @@ void unspeculate ();
 void limited_combine ();
 void expand_blocks ();
 
+void ssp ();
+void pipeline ();
+void unroll ();
+
 /* The stages of "prolog".  */
 void split_saved_registers ();
 void tailor_prologue ();

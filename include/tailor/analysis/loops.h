@@ -1,0 +1,66 @@
+/* The natural loops of the current function.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_ANALYSIS_LOOPS_H
+#define TAILOR_ANALYSIS_LOOPS_H
+
+#include "tailor/gcc.h"
+
+#include "tailor/rtl/remarks.h"
+
+namespace tailor
+{
+
+/* Keeps GCC's tree of loops and its liveness sets for as long as it lives.  It
+   changes no code, and the graph must not be edited meanwhile.  */
+class loop_scope
+{
+public:
+  loop_scope ();
+  ~loop_scope ();
+  loop_scope (const loop_scope &) = delete;
+  loop_scope &operator= (const loop_scope &) = delete;
+
+  /* The loops that hold no other.  */
+  std::vector<class loop *> innermost () const;
+
+  /* The blocks of LOOP and its inner loops, in reverse postorder.  */
+  const std::vector<basic_block> &
+  blocks (const class loop *loop) const
+  {
+    return m_blocks[loop->num];
+  }
+
+  std::vector<edge> exits (const class loop *loop) const;
+
+  /* How often LOOP is entered for each call of the function.  */
+  double entries (const class loop *loop) const;
+
+  /* Where LOOP's own test is in the source.  */
+  place where (const class loop *loop) const;
+
+private:
+  std::vector<std::vector<basic_block>> m_blocks;
+};
+
+/* Whether INNER is OUTER or lies within it.  */
+bool encloses (const class loop *outer, const class loop *inner);
+
+/* What GCC knew of a loop before it discarded its loop tree.  */
+struct loop_facts
+{
+  std::optional<uint64_t> max_trips;
+  /* A pragma gave an unrolling factor, or tailor has rewritten the loop.  */
+  bool settled = false;
+};
+
+/* Save the facts of the current function.  This must run before "loop2".  */
+void record_loop_facts ();
+
+/* The facts of the loop that JUMP leaves.  */
+loop_facts &facts_of (const rtx_insn *jump);
+
+} // namespace tailor
+
+#endif

@@ -1,0 +1,434 @@
+/* Pricing the ways to unroll or pipeline each loop, and applying the best.
+
+   Every candidate is timed on an in-order model of the core, as is the
+   original loop.  Its gain is for one entry to the loop, and counts the tests
+   before it, filling and draining, and the iterations left over for the
+   original.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/analysis/loop-plan.h"
+#include "tailor/analysis/nest-graph.h"
+#include "tailor/options.h"
+#include "tailor/rtl/cfg.h"
+#include "tailor/rtl/cost.h"
+#include "tailor/target/machine.h"
+
+namespace tailor
+{
+
+namespace
+{
+
+/* Limits on the search.  */
+constexpr int max_factor = 8;
+constexpr int max_lag = 4;
+constexpr int max_kernel_insns = 128;
+constexpr int max_intervals = 8;
+constexpr int max_checks = 6;
+/* A longer constant trip count is treated as unknown, so that nothing wraps.
+ */
+constexpr uint64_t max_constant_trips = 1 << 12;
+
+/* The trip count that is supposed where nothing better is known.  */
+constexpr double assumed_trips = 48;
+/* The cycles that one more insn must save each time the loop is entered.  */
+constexpr double price_per_entry = 0.35;
+/* A smaller share of the loop's time is within the error of the estimate.  */
+constexpr double least_share = 0.08;
+
+/* Insns for counting the passes and the leftovers; for one overlap test; and
+   for a division by a constant that is no power of two.  */
+constexpr int count_insns = 9;
+constexpr int check_insns = 4;
+constexpr int division_insns = 10;
+
+double
+merit (const loop_plan &plan)
+{
+  return plan.gain - price_per_entry * plan.growth;
+}
+
+class planner
+{
+public:
+  planner (const loop_body &body, const nest_graph &original, double trips)
+      : m_body (body), m_graph (body.graph), m_trips (trips),
+        m_original_size (original.graph.size ()),
+        m_original (time_layout (original.graph,
+                                 unrolled_layout (original.graph, 1, 0))
+                        .pass)
+  {
+  }
+
+  std::optional<loop_plan> best (loop_method method);
+
+  /* Why there was no plan.  */
+  std::string refusal;
+
+private:
+  void try_unrolling ();
+  void try_pipelining ();
+  register_counts max_live (const modulo_schedule &schedule) const;
+  bool fits (const register_counts &demand, const char *what);
+  bool find_demand (loop_plan &plan);
+  void price (loop_plan &plan) const;
+  void consider (loop_plan plan);
+
+  const loop_body &m_body;
+  const dependence_graph &m_graph;
+  double m_trips;
+  /* The insns and cycles of one iteration as it is.  */
+  int m_original_size, m_original;
+  std::optional<loop_plan> m_best;
+};
+
+bool
+planner::fits (const register_counts &demand, const char *what)
+{
+  register_counts available = available_registers ();
+  for (register_file file : register_files)
+    if (demand[file] > available[file])
+      {
+        refusal = std::string (what) + " is " + std::to_string (demand[file])
+                  + (file == fp_file ? " fp" : " int") + " registers, of "
+                  + std::to_string (available[file]);
+        return false;
+      }
+  return true;
+}
+
+register_counts
+planner::max_live (const modulo_schedule &schedule) const
+{
+  nest_graph nest;
+  for (int op = 0; op < m_graph.size (); op++)
+    if (rtx result = m_body.ops[op].result)
+      {
+        kernel_variable ops{ { op }, {} };
+        for (const dependence &edge : m_graph.dependences)
+          if (edge.carries_value && edge.from == op)
+            ops.uses.push_back ({ edge.to, edge.distance });
+        nest.variables.push_back ({ GET_MODE (result), ops });
+      }
+  register_counts counts;
+  for (register_file file : register_files)
+    counts[file]
+        = compute_fat_cover (schedule.shape, nest.timed (schedule, file))
+              .max_live ();
+  return counts;
+}
+
+/* Set PLAN's demand for registers.  Return whether there are enough, and
+   enough copies of the kernel to rotate through them.  */
+bool
+planner::find_demand (loop_plan &plan)
+{
+  const loop_layout &layout = plan.layout;
+  for (const auto &result : m_body.computed)
+    if (result.second.distance >= layout.factor)
+      return false;
+  std::array<std::vector<int>, 2> widths;
+  widths.fill (std::vector<int> (m_graph.size ()));
+  for (int i = 0; i < m_graph.size (); i++)
+    {
+      const body_op &op = m_body.ops[i];
+      if (!op.result)
+        continue;
+      if (names_needed (m_graph, layout, i) > layout.factor
+          || (!op.history.empty ()
+              && op.history.rbegin ()->first > layout.factor))
+        return false;
+      machine_mode mode = GET_MODE (op.result);
+      widths[file_of (mode)][i] = registers_for (mode);
+    }
+
+  for (register_file file : register_files)
+    plan.demand[file] = peak_demand (m_graph, layout, widths[file])
+                        + m_body.invariants[file];
+  /* The pointers, and the end of one.  */
+  plan.demand[int_file] += m_body.streams.size () + 1;
+  return fits (plan.demand, "the demand after expansion");
+}
+
+void
+planner::price (loop_plan &plan) const
+{
+  const loop_layout &layout = plan.layout;
+  layout_timing timing = time_layout (m_graph, layout);
+  plan.stalls = timing.stalls;
+
+  /* Pointer steps and the branch cost nothing where they fill stalls.  */
+  double width = issue_width ();
+  int control = std::max<int> (m_body.streams.size (), 1) + 1;
+  int idle = std::accumulate (plan.stalls.begin (), plan.stalls.end (), 0);
+  double overhead = std::max (control / width - idle, 0.0);
+
+  int setup = check_insns * plan.checks.size () + m_body.streams.size ()
+              + m_body.derived.size ();
+  if (!m_body.trips)
+    setup += count_insns
+             + (pow2p_hwi (std::abs (m_body.count.step) * layout.factor)
+                    ? 0
+                    : division_insns);
+  register_counts available = available_registers ();
+  for (register_file file : register_files)
+    setup += 2
+             * std::clamp (plan.demand[file] + m_body.bystanders[file]
+                               - available[file],
+                           0, m_body.bystanders[file]);
+
+  double spare = m_trips - layout.lag - m_body.keeps_last;
+  double left = m_body.trips ? std::fmod (spare, layout.factor)
+                             : (layout.factor - 1) / 2.0;
+  plan.passes = (spare - left) / layout.factor;
+  left += m_body.keeps_last;
+  double cycles = setup / width + timing.whole + overhead
+                  + (plan.passes - 1) * (timing.pass + overhead)
+                  + left * m_original
+                  + std::min (left, 1.0) * machine ().misprediction_cost ();
+  plan.gain = m_trips * m_original - cycles;
+
+  bool replaces = m_body.trips && left == 0 && plan.checks.size () == 0;
+  plan.growth = setup + control
+                + (layout.lag + layout.factor) * m_graph.size ()
+                - (replaces ? m_original_size : 0);
+}
+
+void
+planner::consider (loop_plan plan)
+{
+  const loop_layout &layout = plan.layout;
+  if ((!m_body.trips && !pow2p_hwi (layout.factor))
+      || layout.factor * m_graph.size () > max_kernel_insns
+      || m_trips < layout.lag + 2 * layout.factor + m_body.keeps_last
+      || !find_demand (plan))
+    return;
+  for (const checked_pair &pair : m_body.checked)
+    plan.checks.separate (pair.store, pair.load, pair.nearest,
+                          layout.lag + layout.factor);
+  if (plan.checks.size () > max_checks)
+    {
+      refusal = "too many pointers may overlap";
+      return;
+    }
+  price (plan);
+  if (plan.gain >= least_share * m_trips * m_original
+      && merit (plan) > (m_best ? merit (*m_best) : 0))
+    m_best = std::move (plan);
+}
+
+void
+planner::try_unrolling ()
+{
+  for (int factor = 2;
+       factor <= max_factor && factor * m_graph.size () <= max_kernel_insns;
+       factor++)
+    for (int overlap : { 1, 2, 3 })
+      if (overlap < factor && (m_body.trips || pow2p_hwi (factor)))
+        {
+          loop_plan plan;
+          plan.layout = unrolled_layout (m_graph, factor, overlap);
+          consider (std::move (plan));
+        }
+}
+
+void
+planner::try_pipelining ()
+{
+  int interval
+      = std::max (resource_bound (m_graph), recurrence_bound (m_graph));
+  if (interval >= m_original)
+    refusal = "a recurrence or a unit already sets its speed";
+  for (int i = 0; i < max_intervals && interval < m_original;
+       i++, interval += 1 + interval / 16)
+    {
+      auto schedule = schedule_at (m_graph, interval);
+      if (!schedule || schedule->shape.levels[0].last_stage > max_lag)
+        continue;
+      if (options ().verify)
+        gcc_assert (check_schedule (m_graph, *schedule).empty ());
+      loop_plan plan;
+      plan.interval = interval;
+      plan.max_live = max_live (*schedule);
+      if (!fits (plan.max_live, "MaxLive"))
+        continue;
+      for (int factor = 1; factor <= max_factor; factor++)
+        {
+          plan.layout = pipelined_layout (*schedule, factor);
+          consider (plan);
+        }
+      /* One longer interval may save a stage; more only lose time.  */
+      if (m_best && m_best->interval < interval)
+        break;
+    }
+}
+
+std::optional<loop_plan>
+planner::best (loop_method method)
+{
+  m_best.reset ();
+  refusal = "it would not gain enough";
+  if (method == loop_method::pipeline)
+    try_pipelining ();
+  else
+    try_unrolling ();
+  return m_best;
+}
+
+/* A loop that is to be rewritten.  */
+struct choice
+{
+  loop_body body;
+  loop_plan plan;
+  place where;
+  double entries;
+};
+
+double
+expected_trips (const loop_body &body, double entries)
+{
+  if (body.trips)
+    return *body.trips;
+  if (profile_status_for_fn (cfun) == PROFILE_READ && entries > 0)
+    return frequency (body.blocks[0]) / entries;
+  /* A bound that is this low is the size of a buffer, seldom filled.  */
+  auto bound = facts_of (terminator (body.exit->src)).max_trips;
+  return bound && *bound < assumed_trips / 2 ? *bound / 2.0 : assumed_trips;
+}
+
+const char *
+refusal_prefix (loop_method method)
+{
+  return method == loop_method::pipeline ? "loop not pipelined"
+                                         : "loop not unrolled";
+}
+
+std::optional<choice>
+choose (const loop_scope &loops, class loop *loop, loop_method method,
+        bool rival, const std::function<evolution &()> &whole)
+{
+  for (edge exit : loops.exits (loop))
+    if (terminator (exit->src) && facts_of (terminator (exit->src)).settled)
+      return std::nullopt;
+  if (!optimize_bb_for_speed_p (loop->header))
+    return std::nullopt;
+
+  place where = loops.where (loop);
+  auto refuse = [&] (const std::string &reason) {
+    missed (where, 0, "%s: %s", refusal_prefix (method), reason.c_str ());
+    return std::nullopt;
+  };
+  loop_body body = analyse_body (loops, loop, whole);
+  if (body.refusal)
+    return refuse (body.refusal);
+  if (body.trips > max_constant_trips)
+    body.trips.reset ();
+  nest_graph original = build_nest_graph (loops, loop, whole ());
+  if (!original.refusal.empty ())
+    return refuse (original.refusal);
+
+  double entries = loops.entries (loop);
+  planner plans (body, original, expected_trips (body, entries));
+  auto plan = plans.best (method);
+  if (!plan)
+    return refuse (plans.refusal);
+  if (rival)
+    if (auto other = plans.best (loop_method::unroll);
+        other && merit (*other) > merit (*plan))
+      return refuse ("unrolling pays more");
+  if (!pays (plan->gain * entries, plan->growth, loop->header))
+    return refuse ("it runs too seldom to pay for the code");
+  return choice{ std::move (body), *plan, where, entries };
+}
+
+std::string
+describe (const loop_plan &plan)
+{
+  auto pair = [] (const register_counts &counts) {
+    return std::to_string (counts[int_file]) + " int and "
+           + std::to_string (counts[fp_file]) + " fp";
+  };
+  std::string factor = std::to_string (plan.layout.factor);
+  std::string text = "unrolled " + factor + " times";
+  if (plan.interval)
+    text = "pipelined at II " + std::to_string (plan.interval) + ", "
+           + std::to_string (plan.layout.lag + 1) + " stages, " + factor
+           + " copies; MaxLive " + pair (plan.max_live);
+  text += ", demand " + pair (plan.demand);
+  if (plan.checks.size ())
+    text += "; overlap tests: " + std::to_string (plan.checks.size ());
+  return text;
+}
+
+/* Return whether the function changed.  */
+bool
+apply (choice &chosen, loop_method method)
+{
+  loop_body &body = chosen.body;
+  const loop_plan &plan = chosen.plan;
+  gcc_assert (!options ().verify || layout_valid_p (body.graph, plan.layout));
+  guarded_path path;
+  if (!emit_plan (body, plan, path))
+    {
+      missed (chosen.where, 0, "%s: the target lacks an insn that it needs",
+              refusal_prefix (method));
+      return false;
+    }
+  if (!approve (chosen.where, plan.gain * chosen.entries, "loop %s",
+                describe (plan).c_str ()))
+    return false;
+
+  facts_of (terminator (body.exit->src)).settled = true;
+  for (basic_block bb :
+       path.install (body.blocks.front (), body.blocks.back (), body.exit))
+    if (find_edge (bb, bb))
+      {
+        bb->flags |= BB_DISABLE_SCHEDULE;
+        facts_of (BB_END (bb)).settled = true;
+      }
+  for (basic_block bb : body.blocks)
+    bb->count = bb->count.apply_scale (1, 4);
+  return true;
+}
+
+} // namespace
+
+bool
+method_allowed (loop_method method)
+{
+  if (method == loop_method::pipeline)
+    return flag_modulo_sched || !global_options_set.x_flag_modulo_sched;
+  return flag_unroll_loops || !global_options_set.x_flag_unroll_loops;
+}
+
+void
+rewrite_loops (loop_method method, bool rival)
+{
+  if (!method_allowed (method) || !optimize_function_for_speed_p (cfun)
+      || unusual_control_flow ())
+    return;
+
+  std::vector<choice> choices;
+  {
+    loop_scope loops;
+    std::optional<evolution> values;
+    auto whole = [&] () -> evolution & {
+      return values ? *values
+                    : values.emplace (loops, current_loops->tree_root);
+    };
+    for (class loop *loop : loops.innermost ())
+      if (auto chosen = choose (loops, loop, method, rival, whole))
+        choices.push_back (std::move (*chosen));
+  }
+
+  bool changed = false;
+  for (choice &chosen : choices)
+    changed |= apply (chosen, method);
+  if (changed)
+    cleanup_cfg (0);
+}
+
+} // namespace tailor
