@@ -390,6 +390,24 @@ evolution::varies_in (const polynomial &value, const class loop *loop) const
       [&] (int id) { return encloses (loop, m_unknowns[id].loop); });
 }
 
+tree
+evolution::object (const polynomial &address) const
+{
+  tree decl = NULL_TREE;
+  for (const auto &[product, factor] : address.terms ())
+    for (int id : product)
+      {
+        const unknown &part = m_unknowns[id];
+        if (m_counters.count (part.loop) && m_counters.at (part.loop) == id)
+          continue;
+        if (decl || factor != 1 || product.size () != 1 || !part.leaf
+            || !SYMBOL_REF_P (part.leaf) || !SYMBOL_REF_DECL (part.leaf))
+          return NULL_TREE;
+        decl = SYMBOL_REF_DECL (part.leaf);
+      }
+  return decl;
+}
+
 std::optional<linear_value>
 evolution::linear (const std::optional<polynomial> &value)
 {

@@ -278,11 +278,13 @@ body_builder::link_registers ()
     }
 
   /* Hard registers cannot be renamed, and new code may clobber the flags.  */
+  unsigned flags[] = { targetm.flags_regnum, INVALID_REGNUM };
+  targetm.fixed_condition_code_regs (&flags[0], &flags[1]);
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
     if ((bitmap_bit_p (DF_LR_IN (m_body.blocks[0]), regno)
          || bitmap_bit_p (DF_LR_IN (m_body.exit->dest), regno))
         && (m_last.count (regno)
-            || GET_MODE_CLASS (reg_raw_mode[regno]) == MODE_CC))
+            || regno == flags[0] || regno == flags[1]))
       return refuse ("a hard register is live in it");
   return true;
 }

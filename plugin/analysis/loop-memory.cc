@@ -44,12 +44,10 @@ pointer_of (tree base)
              : NULL_TREE;
 }
 
-/* Whether A and B are in different objects, whichever iteration each is in. */
+/* Whether X and Y are different objects, whichever iteration each is in. */
 bool
-different_objects (rtx a, rtx b)
+different_objects (tree x, tree y)
 {
-  tree x = base_of (a);
-  tree y = base_of (b);
   if (!x || !y)
     return false;
   /* Two automatic variables may share a stack slot.  */
@@ -67,15 +65,17 @@ different_objects (rtx a, rtx b)
          && !ptr_derefs_may_alias_p (pointer_of (x), pointer_of (y));
 }
 
-/* Whether TO can never depend on FROM, wherever in their objects they are.  */
+/* Whether SECOND can never depend on FIRST, wherever in their objects they are.  */
 bool
-independent (const memory_access &from, const memory_access &to)
+independent (const loop_access &first, const loop_access &second)
 {
+ const memory_access &from = first.access;
+ const memory_access &to = second.access;
   if (!access_size (from.mem) || !access_size (to.mem))
     return false;
   /* Types say what a load may read, but a store can change an object's type.
    */
-  return different_objects (from.mem, to.mem)
+  return different_objects (first.base, second.base)
          || (from.is_store && !to.is_store
              && !alias_sets_conflict_p (MEM_ALIAS_SET (from.mem),
                                         MEM_ALIAS_SET (to.mem)));
@@ -168,11 +168,15 @@ collect_accesses (std::vector<loop_access> &accesses, int op,
               - loop_depth (nest[0]) + 1;
   for (const memory_access &access : effects (insn).accesses)
     {
-      accesses.push_back ({ op, insn, access, depth, std::nullopt });
+      accesses.push_back ({ op, insn, access, depth, std::nullopt, base_of (access.mem) });
       auto address = values.address (insn, access.mem);
       auto size = access_size (access.mem);
       if (!address || !size)
         continue;
+
+      /* A restrict pointer says more than the variable that it points to.  */
+      if (tree &base = accesses.back ().base; values.object (*address) && !(base && dereference_p (base) && MR_DEPENDENCE_BASE (base)))
+        base = values.object (*address);
 
       affine_access affine{ *address, {}, *size };
       bool usable = true;
@@ -198,7 +202,7 @@ find_memory_dependences (const std::vector<loop_access> &accesses,
     for (const loop_access &to : accesses)
       {
         if ((!from.access.is_store && !to.access.is_store)
-            || independent (from.access, to.access))
+            || independent (from, to))
           continue;
         bool known
             = from.affine && to.affine && related (*from.affine, *to.affine);
@@ -214,7 +218,7 @@ find_memory_dependences (const std::vector<loop_access> &accesses,
 std::string
 source_name (const loop_access &access)
 {
-  tree base = base_of (access.access.mem);
+  tree base = access.base;
   std::string name = declared_name (
       base && dereference_p (base) ? TREE_OPERAND (base, 0) : base);
   if (name.empty ())

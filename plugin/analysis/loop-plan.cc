@@ -11,6 +11,7 @@
 
 #include "tailor/analysis/loop-plan.h"
 #include "tailor/analysis/nest-graph.h"
+#include "tailor/core/reservation-table.h"
 #include "tailor/options.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/cost.h"
@@ -32,10 +33,18 @@ constexpr int max_checks = 6;
  */
 constexpr uint64_t max_constant_trips = 1 << 12;
 
-/* The trip count that is supposed where nothing better is known.  */
-constexpr double assumed_trips = 48;
-/* The cycles that one more insn must save each time the loop is entered.  */
-constexpr double price_per_entry = 0.35;
+/* The trip counts that are supposed where nothing better is known.  Loops that
+   multiply or use floating point tend to be long.  Those that only fill or copy
+   tend to be short, or they would call the library.  */
+constexpr double numeric_trips = 64;
+constexpr double computing_trips = 24;
+constexpr double moving_trips = 4;
+/* A shorter loop is left alone.  */
+constexpr double least_trips = 6;
+/* The cycles that one more insn must save in a loop of NUMERIC_TRIPS: each time
+   the loop is entered, and besides that in each call.  */
+constexpr double price_per_entry = 0.15;
+constexpr double price_per_call = 0.25;
 /* A smaller share of the loop's time is within the error of the estimate.  */
 constexpr double least_share = 0.08;
 
@@ -45,17 +54,11 @@ constexpr int count_insns = 9;
 constexpr int check_insns = 4;
 constexpr int division_insns = 10;
 
-double
-merit (const loop_plan &plan)
-{
-  return plan.gain - price_per_entry * plan.growth;
-}
-
 class planner
 {
 public:
-  planner (const loop_body &body, const nest_graph &original, double trips)
-      : m_body (body), m_graph (body.graph), m_trips (trips),
+  planner (const loop_body &body, const nest_graph &original, double trips, double entries)
+ : m_body (body), m_graph (body.graph), m_trips (trips), m_price ((price_per_entry + price_per_call / std::max (entries, 1e-6)) * std::max (trips / numeric_trips, 1.0)),
         m_original_size (original.graph.size ()),
         m_original (time_layout (original.graph,
                                  unrolled_layout (original.graph, 1, 0))
@@ -64,6 +67,12 @@ public:
   }
 
   std::optional<loop_plan> best (loop_method method);
+
+  double
+  merit (const loop_plan &plan) const
+  {
+    return plan.gain - m_price * plan.growth;
+  }
 
   /* Why there was no plan.  */
   std::string refusal;
@@ -80,6 +89,8 @@ private:
   const loop_body &m_body;
   const dependence_graph &m_graph;
   double m_trips;
+  /* The cycles that one more insn must save each time the loop is entered.  */
+  double m_price;
   /* The insns and cycles of one iteration as it is.  */
   int m_original_size, m_original;
   std::optional<loop_plan> m_best;
@@ -181,8 +192,9 @@ planner::price (loop_plan &plan) const
                            0, m_body.bystanders[file]);
 
   double spare = m_trips - layout.lag - m_body.keeps_last;
-  double left = m_body.trips ? std::fmod (spare, layout.factor)
-                             : (layout.factor - 1) / 2.0;
+  /* Half of all unknown trip counts are taken to be round numbers.  */
+  int round_left = floor_mod (-layout.lag - m_body.keeps_last, layout.factor);
+  double left = m_body.trips ? std::fmod (spare, layout.factor) : ((layout.factor - 1) / 2.0 + round_left) / 2;
   plan.passes = (spare - left) / layout.factor;
   left += m_body.keeps_last;
   double cycles = setup / width + timing.whole + overhead
@@ -294,9 +306,21 @@ expected_trips (const loop_body &body, double entries)
     return *body.trips;
   if (profile_status_for_fn (cfun) == PROFILE_READ && entries > 0)
     return frequency (body.blocks[0]) / entries;
-  /* A bound that is this low is the size of a buffer, seldom filled.  */
+
+  double trips = moving_trips;
+  for (const body_op &op : body.ops)
+    if (op.result && !contains_mem_rtx_p (PATTERN (op.insn)))
+      {
+        rtx set = single_set (op.insn);
+        bool numeric = FLOAT_MODE_P (GET_MODE (op.result)) || latency (op.insn) > 2
+                       || (set && BINARY_P (SET_SRC (set)) && GET_CODE (XEXP (SET_SRC (set), 0)) == MULT);
+        trips = std::max (trips, numeric ? numeric_trips : computing_trips);
+      }
+  /* A loop over a fixed array is taken to cover a good part of it.  */
   auto bound = facts_of (terminator (body.exit->src)).max_trips;
-  return bound && *bound < assumed_trips / 2 ? *bound / 2.0 : assumed_trips;
+  if (bound && *bound <= max_constant_trips)
+    return std::min (std::max (trips, *bound / 4.0), *bound * 0.75);
+  return trips;
 }
 
 const char *
@@ -324,20 +348,23 @@ choose (const loop_scope &loops, class loop *loop, loop_method method,
   loop_body body = analyse_body (loops, loop, whole);
   if (body.refusal)
     return refuse (body.refusal);
+  double entries = loops.entries (loop);
+  double trips = expected_trips (body, entries);
+  if (trips < least_trips)
+    return refuse ("it is likely to be short");
   if (body.trips > max_constant_trips)
     body.trips.reset ();
   nest_graph original = build_nest_graph (loops, loop, whole ());
   if (!original.refusal.empty ())
     return refuse (original.refusal);
 
-  double entries = loops.entries (loop);
-  planner plans (body, original, expected_trips (body, entries));
+  planner plans (body, original, trips, entries);
   auto plan = plans.best (method);
   if (!plan)
     return refuse (plans.refusal);
   if (rival)
     if (auto other = plans.best (loop_method::unroll);
-        other && merit (*other) > merit (*plan))
+        other && plans.merit (*other) > plans.merit (*plan))
       return refuse ("unrolling pays more");
   if (!pays (plan->gain * entries, plan->growth, loop->header))
     return refuse ("it runs too seldom to pay for the code");

@@ -218,7 +218,8 @@ describe (const candidate &level)
           { "line", source.line },
           { "level", loop_depth (nest.loops[0]) },
           { "depth", nest.loops.size () },
-          { "selected", level.selected },
+          { "innermost", !nest.loops[0]->inner },
+{ "selected", level.selected },
           { "may_overlap", nest.overlaps } };
   if (level.attempts.empty ())
     {

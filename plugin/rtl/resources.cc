@@ -89,7 +89,10 @@ describe_operations (dependence_graph &graph,
   std::map<std::pair<int, int>, std::vector<int>> kinds;
   for (int op = 0; op < graph.size (); op++)
     {
-      int count = std::max (instruction_count (insns[op]), 1);
+      /* Before allocation, a move of a double is counted as if it were split
+         between integer registers.  */
+      rtx set = single_set (insns[op]);
+      int count = set && file_of (GET_MODE (SET_DEST (set))) == fp_file ? 1 : std::max (instruction_count (insns[op]), 1);
       graph.operations[op].reservations = { { 0, 1, count } };
       kinds[{ recog_memoized (insns[op]), latency (insns[op]) }].push_back (
           op);

@@ -48,6 +48,10 @@ public:
   /* VALUE, if it moves by a small constant in each iteration of the root.  */
   std::optional<linear_value> linear (const std::optional<polynomial> &value);
 
+  /* The variable that ADDRESS is in, if it is a symbol plus nothing but
+     constants and multiples of iteration numbers.  */
+  tree object (const polynomial &address) const;
+
   /* An unknown that stands for X, a register or a symbol.  */
   polynomial leaf (rtx x);
 

@@ -23,6 +23,8 @@ struct loop_access
   /* How many loops of the nest are around it.  */
   int depth;
   std::optional<affine_access> affine;
+  /* The variable, or the dereference of a pointer, that it is part of.  */
+  tree base;
 };
 
 struct memory_dependence

@@ -64,7 +64,7 @@ public:
   void next_cycle ();
 
 private:
-  alignas (long) std::array<char, 64> m_units = {};
+  alignas (long) std::array<char, 256> m_units = {};
   int m_issued = 0;
 };
 
