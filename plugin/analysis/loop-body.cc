@@ -283,8 +283,7 @@ body_builder::link_registers ()
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
     if ((bitmap_bit_p (DF_LR_IN (m_body.blocks[0]), regno)
          || bitmap_bit_p (DF_LR_IN (m_body.exit->dest), regno))
-        && (m_last.count (regno)
-            || regno == flags[0] || regno == flags[1]))
+        && (m_last.count (regno) || regno == flags[0] || regno == flags[1]))
       return refuse ("a hard register is live in it");
   return true;
 }

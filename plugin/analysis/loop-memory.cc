@@ -65,12 +65,13 @@ different_objects (tree x, tree y)
          && !ptr_derefs_may_alias_p (pointer_of (x), pointer_of (y));
 }
 
-/* Whether SECOND can never depend on FIRST, wherever in their objects they are.  */
+/* Whether SECOND can never depend on FIRST, wherever in their objects they
+ * are.  */
 bool
 independent (const loop_access &first, const loop_access &second)
 {
- const memory_access &from = first.access;
- const memory_access &to = second.access;
+  const memory_access &from = first.access;
+  const memory_access &to = second.access;
   if (!access_size (from.mem) || !access_size (to.mem))
     return false;
   /* Types say what a load may read, but a store can change an object's type.
@@ -168,14 +169,17 @@ collect_accesses (std::vector<loop_access> &accesses, int op,
               - loop_depth (nest[0]) + 1;
   for (const memory_access &access : effects (insn).accesses)
     {
-      accesses.push_back ({ op, insn, access, depth, std::nullopt, base_of (access.mem) });
+      accesses.push_back (
+          { op, insn, access, depth, std::nullopt, base_of (access.mem) });
       auto address = values.address (insn, access.mem);
       auto size = access_size (access.mem);
       if (!address || !size)
         continue;
 
       /* A restrict pointer says more than the variable that it points to.  */
-      if (tree &base = accesses.back ().base; values.object (*address) && !(base && dereference_p (base) && MR_DEPENDENCE_BASE (base)))
+      if (tree &base = accesses.back ().base;
+          values.object (*address)
+          && !(base && dereference_p (base) && MR_DEPENDENCE_BASE (base)))
         base = values.object (*address);
 
       affine_access affine{ *address, {}, *size };

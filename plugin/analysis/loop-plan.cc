@@ -34,15 +34,15 @@ constexpr int max_checks = 6;
 constexpr uint64_t max_constant_trips = 1 << 12;
 
 /* The trip counts that are supposed where nothing better is known.  Loops that
-   multiply or use floating point tend to be long.  Those that only fill or copy
-   tend to be short, or they would call the library.  */
+   multiply or use floating point tend to be long.  Those that only fill or
+   copy tend to be short, or they would call the library.  */
 constexpr double numeric_trips = 64;
 constexpr double computing_trips = 24;
 constexpr double moving_trips = 4;
 /* A shorter loop is left alone.  */
 constexpr double least_trips = 6;
-/* The cycles that one more insn must save in a loop of NUMERIC_TRIPS: each time
-   the loop is entered, and besides that in each call.  */
+/* The cycles that one more insn must save in a loop of NUMERIC_TRIPS: each
+   time the loop is entered, and besides that in each call.  */
 constexpr double price_per_entry = 0.15;
 constexpr double price_per_call = 0.25;
 /* A smaller share of the loop's time is within the error of the estimate.  */
@@ -57,8 +57,11 @@ constexpr int division_insns = 10;
 class planner
 {
 public:
-  planner (const loop_body &body, const nest_graph &original, double trips, double entries)
- : m_body (body), m_graph (body.graph), m_trips (trips), m_price ((price_per_entry + price_per_call / std::max (entries, 1e-6)) * std::max (trips / numeric_trips, 1.0)),
+  planner (const loop_body &body, const nest_graph &original, double trips,
+           double entries)
+      : m_body (body), m_graph (body.graph), m_trips (trips),
+        m_price ((price_per_entry + price_per_call / std::max (entries, 1e-6))
+                 * std::max (trips / numeric_trips, 1.0)),
         m_original_size (original.graph.size ()),
         m_original (time_layout (original.graph,
                                  unrolled_layout (original.graph, 1, 0))
@@ -194,7 +197,8 @@ planner::price (loop_plan &plan) const
   double spare = m_trips - layout.lag - m_body.keeps_last;
   /* Half of all unknown trip counts are taken to be round numbers.  */
   int round_left = floor_mod (-layout.lag - m_body.keeps_last, layout.factor);
-  double left = m_body.trips ? std::fmod (spare, layout.factor) : ((layout.factor - 1) / 2.0 + round_left) / 2;
+  double left = m_body.trips ? std::fmod (spare, layout.factor)
+                             : ((layout.factor - 1) / 2.0 + round_left) / 2;
   plan.passes = (spare - left) / layout.factor;
   left += m_body.keeps_last;
   double cycles = setup / width + timing.whole + overhead
@@ -312,8 +316,10 @@ expected_trips (const loop_body &body, double entries)
     if (op.result && !contains_mem_rtx_p (PATTERN (op.insn)))
       {
         rtx set = single_set (op.insn);
-        bool numeric = FLOAT_MODE_P (GET_MODE (op.result)) || latency (op.insn) > 2
-                       || (set && BINARY_P (SET_SRC (set)) && GET_CODE (XEXP (SET_SRC (set), 0)) == MULT);
+        bool numeric = FLOAT_MODE_P (GET_MODE (op.result))
+                       || latency (op.insn) > 2
+                       || (set && BINARY_P (SET_SRC (set))
+                           && GET_CODE (XEXP (SET_SRC (set), 0)) == MULT);
         trips = std::max (trips, numeric ? numeric_trips : computing_trips);
       }
   /* A loop over a fixed array is taken to cover a good part of it.  */

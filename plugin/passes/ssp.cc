@@ -219,7 +219,7 @@ describe (const candidate &level)
           { "level", loop_depth (nest.loops[0]) },
           { "depth", nest.loops.size () },
           { "innermost", !nest.loops[0]->inner },
-{ "selected", level.selected },
+          { "selected", level.selected },
           { "may_overlap", nest.overlaps } };
   if (level.attempts.empty ())
     {

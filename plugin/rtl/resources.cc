@@ -92,7 +92,9 @@ describe_operations (dependence_graph &graph,
       /* Before allocation, a move of a double is counted as if it were split
          between integer registers.  */
       rtx set = single_set (insns[op]);
-      int count = set && file_of (GET_MODE (SET_DEST (set))) == fp_file ? 1 : std::max (instruction_count (insns[op]), 1);
+      int count = set && file_of (GET_MODE (SET_DEST (set))) == fp_file
+                      ? 1
+                      : std::max (instruction_count (insns[op]), 1);
       graph.operations[op].reservations = { { 0, 1, count } };
       kinds[{ recog_memoized (insns[op]), latency (insns[op]) }].push_back (
           op);

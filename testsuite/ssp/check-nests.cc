@@ -37,8 +37,9 @@ read_shape (const json &entry, uint64_t most_trips)
   kernel_shape shape{ entry["ii"], {} };
   for (const json &level : entry["levels"])
     {
-      uint64_t trips
-          = level["trips"].is_null () ? most_trips : level["trips"].get<uint64_t> ();
+      uint64_t trips = level["trips"].is_null ()
+                           ? most_trips
+                           : level["trips"].get<uint64_t> ();
       shape.levels.push_back ({ level["first_stage"], level["last_stage"],
                                 std::min (trips, most_trips) });
     }
@@ -80,7 +81,8 @@ find_fault (const json &entry)
             { use[0], use[1], use[2] });
     }
   for (const json &edge : entry["dependences"])
-    graph.dependences.push_back ({ edge[0], edge[1], edge[2], edge[3], edge[4] });
+    graph.dependences.push_back (
+        { edge[0], edge[1], edge[2], edge[3], edge[4] });
   return check_schedule (graph, schedule);
 }
 
@@ -124,14 +126,16 @@ add (totals &sum, const json &entry, bool timed)
                    : 0;
   if (std::string fault = find_fault (entry); !fault.empty ())
     {
-      std::cerr << entry["file"] << ':' << entry["line"] << ": " << fault << '\n';
+      std::cerr << entry["file"] << ':' << entry["line"] << ": " << fault
+                << '\n';
       sum.wrong++;
     }
   if (!timed)
     return;
-  double time = microseconds (entry, [] (const auto &shape, const auto &values) {
-    return compute_fat_cover (shape, values).max_live ();
-  });
+  double time
+      = microseconds (entry, [] (const auto &shape, const auto &values) {
+          return compute_fat_cover (shape, values).max_live ();
+        });
   sum.formula += time;
   sum.worst_formula = std::max (sum.worst_formula, time);
   sum.counting += microseconds (entry, count_max_live);
@@ -159,16 +163,17 @@ try
               add (sum, entry, timed);
         }
 
-    std::cout << sum.covered << " of " << sum.nests << " nests have a MaxLive\n"
+    std::cout << sum.covered << " of " << sum.nests
+              << " nests have a MaxLive\n"
               << sum.kernels << " of " << sum.levels << " levels scheduled, "
               << sum.outer << " of them outer; " << sum.least
               << " at the least interval; " << sum.wrong << " wrong\n";
     for (const auto &[reason, count] : sum.reasons)
       std::cout << "  " << count << " refused: " << reason << '\n';
     if (timed)
-      std::cout << "microseconds a kernel: formula " << sum.formula / sum.kernels
-                << " (worst " << sum.worst_formula << "), counting "
-                << sum.counting / sum.kernels << '\n';
+      std::cout << "microseconds a kernel: formula "
+                << sum.formula / sum.kernels << " (worst " << sum.worst_formula
+                << "), counting " << sum.counting / sum.kernels << '\n';
     return sum.wrong > 0 || sum.kernels == 0 ? 1 : 0;
   }
 catch (const json::exception &failure)
