@@ -90,6 +90,17 @@ private:
 void
 register_stages (const char *plugin_name)
 {
+  /* GCC's filler runs only where ours has not.  */
+  register_callback (
+      plugin_name, PLUGIN_OVERRIDE_GATE,
+      [] (void *runs, void *) {
+        if (cfun && current_pass->type == RTL_PASS
+            && strcmp (current_pass->name, "dbr") == 0
+            && crtl->dbr_scheduled_p)
+          *static_cast<bool *> (runs) = false;
+      },
+      nullptr);
+
   std::map<std::string, int> runs;
   for (const stage &s : stages)
     {

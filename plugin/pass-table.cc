@@ -60,6 +60,9 @@ const std::vector<stage> stages = {
   /* On the final order of blocks.  */
   { "block-expand", "sched2", expand_blocks },
   { "prolog", "sched2", order_prologues },
+  { "schedule", "sched2", rename_for_schedule },
+  { "schedule", "alignments", schedule },
+  { "delay-slots", "barriers", fill_delay_slots },
 };
 
 const std::vector<parameter> parameters = {

@@ -140,7 +140,11 @@ sinker::try_sink (rtx_insn *insn, const effects &e)
           gain += count * frequency (to);
           continue;
         }
-      if (!is_plain (to))
+      /* The top of a block can take code however the block is reached.  */
+      bool is_sole_way = single_pred_p (to->dest)
+                         && to->dest->index != EXIT_BLOCK
+                         && !(to->flags & (EDGE_EH | EDGE_ABNORMAL_CALL));
+      if (!is_plain (to) && !is_sole_way)
         return false;
       needs.push_back (to);
       growth += count;
@@ -173,7 +177,7 @@ sinker::try_sink (rtx_insn *insn, const effects &e)
 bool
 sinker::run ()
 {
-  constexpr unsigned max_successors = 64;
+  constexpr unsigned max_successors = 256;
   if (EDGE_COUNT (m_bb->succs) < 2
       || EDGE_COUNT (m_bb->succs) > max_successors)
     return false;

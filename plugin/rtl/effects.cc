@@ -5,6 +5,7 @@
 #include "tailor/gcc.h"
 
 #include "tailor/rtl/effects.h"
+#include "tailor/target/machine.h"
 
 namespace tailor
 {
@@ -213,6 +214,14 @@ effects::effects (const rtx_insn *insn)
   is_barrier |= find_reg_note (insn, REG_SETJMP, NULL_RTX) != NULL_RTX;
 }
 
+effects
+effects::of_pattern (const rtx_insn *insn)
+{
+  effects e;
+  e.scan (PATTERN (insn), false);
+  return e;
+}
+
 void
 effects::merge (const effects &other)
 {
@@ -332,6 +341,41 @@ conflicts (const effects &a, const effects &b)
            && (y.reads_memory || y.writes_memory);
   };
   return frees (a, b) || frees (b, a) || memory_conflicts (a, b, true);
+}
+
+bool
+disturbs (const effects &insn, const effects &reads)
+{
+  return insn.defs.overlaps (reads.uses)
+         || (insn.writes_memory && reads.reads_memory);
+}
+
+bool
+same_insn (const rtx_insn *a, const rtx_insn *b)
+{
+  if (RTX_FRAME_RELATED_P (a) || RTX_FRAME_RELATED_P (b)
+      || !rtx_equal_p (PATTERN (a), PATTERN (b)))
+    return false;
+  /* Either must be able to stand for both in alias queries.  */
+  auto attributes = [] (const rtx_insn *insn) {
+    std::vector<const mem_attrs *> found;
+    subrtx_iterator::array_type array;
+    FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
+      if (*iter && MEM_P (*iter))
+        found.push_back (get_mem_attrs (*iter));
+    return found;
+  };
+  std::vector<const mem_attrs *> of_a = attributes (a), of_b = attributes (b);
+  return std::equal (of_a.begin (), of_a.end (), of_b.begin (), of_b.end (),
+                     mem_attrs_eq_p);
+}
+
+bool
+saves_link_register (const rtx_insn *insn)
+{
+  rtx set = RTX_FRAME_RELATED_P (insn) ? single_set (insn) : NULL_RTX;
+  return set && MEM_P (SET_DEST (set)) && REG_P (SET_SRC (set))
+         && machine ().is_link_register (REGNO (SET_SRC (set)));
 }
 
 bool

@@ -85,6 +85,32 @@ renameable_mode (rtx_insn *insn, unsigned regno)
   return widest;
 }
 
+HARD_REG_SET
+whole_writes (const rtx_insn *insn)
+{
+  HARD_REG_SET written = {};
+  rtx body = PATTERN (insn);
+  bool is_list = GET_CODE (body) == PARALLEL;
+  for (int i = 0; i < (is_list ? XVECLEN (body, 0) : 1); ++i)
+    if (rtx x = is_list ? XVECEXP (body, 0, i) : body;
+        (GET_CODE (x) == SET || GET_CODE (x) == CLOBBER)
+        && REG_P (XEXP (x, 0)))
+      add_to_hard_reg_set (&written, GET_MODE (XEXP (x, 0)),
+                           REGNO (XEXP (x, 0)));
+  return CALL_P (insn) ? written | insn_callee_abi (insn).full_reg_clobbers ()
+                       : written;
+}
+
+void
+drop_register_notes ()
+{
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (rtx note
+        = NONDEBUG_INSN_P (insn) ? find_reg_equal_equiv_note (insn) : NULL_RTX;
+        note && !CONSTANT_P (XEXP (note, 0)))
+      drop_value_notes (insn);
+}
+
 std::vector<unsigned>
 rename_targets (unsigned regno, machine_mode mode, const HARD_REG_SET &free)
 {

@@ -46,6 +46,14 @@ machine_description::stack_step (HOST_WIDE_INT step) const
                       plus_constant (Pmode, stack_pointer_rtx, step));
 }
 
+bool
+machine_description::sets_high_part (rtx_insn *insn, rtx address) const
+{
+  rtx set = single_set (insn);
+  return set && GET_CODE (SET_SRC (set)) == HIGH
+         && rtx_equal_p (XEXP (SET_SRC (set), 0), XEXP (address, 1));
+}
+
 #ifndef TAILOR_MIPS
 const machine_description &
 machine ()

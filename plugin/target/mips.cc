@@ -54,6 +54,31 @@ public:
   }
 
   bool
+  is_table_load (rtx_insn *insn) const override
+  {
+    rtx load = SET_SRC (single_set (insn));
+    return recog_memoized (insn) >= 0 && get_attr_got (insn) == GOT_LOAD
+           && rtx_equal_p (XVECEXP (load, 0, 0), pic_offset_table_rtx);
+  }
+
+  bool
+  sets_high_part (rtx_insn *insn, rtx address) const override
+  {
+    rtx set = single_set (insn);
+    if (!set || GET_CODE (SET_SRC (set)) != UNSPEC || !is_table_load (insn))
+      return machine_description::sets_high_part (insn, address);
+    return rtx_equal_p (
+        XVECEXP (SET_SRC (set), 0, 1),
+        mips_unspec_address (XEXP (address, 1), SYMBOL_GOTOFF_PAGE));
+  }
+
+  bool
+  has_uniform_registers () const override
+  {
+    return !TARGET_MICROMIPS;
+  }
+
+  bool
   pairs_are_swapped () const override
   {
     return TARGET_BIG_ENDIAN;

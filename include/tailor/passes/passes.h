@@ -18,6 +18,12 @@ void ssp ();
 void pipeline ();
 void unroll ();
 
+void fill_delay_slots ();
+
+/* The stages of "schedule".  */
+void rename_for_schedule ();
+void schedule ();
+
 /* The stages of "prolog".  */
 void split_saved_registers ();
 void tailor_prologue ();

@@ -68,6 +68,9 @@ struct effects
   effects () = default;
   explicit effects (const rtx_insn *insn);
 
+  /* The same, but for a call without what the callee does.  */
+  static effects of_pattern (const rtx_insn *insn);
+
   /* Whether running the insn can change nothing but DEFS.  */
   bool
   pure () const
@@ -118,6 +121,15 @@ bool memory_conflicts (const effects &a, const effects &b,
 /* Whether A must stay before B, which follows it directly.  Either may be a
    run of insns.  */
 bool conflicts (const effects &a, const effects &b);
+
+/* Whether INSN may change what a debug insn with effects READS sees.  */
+bool disturbs (const effects &insn, const effects &reads);
+
+/* Whether A and B do the same, and neither has unwind notes.  */
+bool same_insn (const rtx_insn *a, const rtx_insn *b);
+
+/* Whether INSN is a prologue's save of the return address.  */
+bool saves_link_register (const rtx_insn *insn);
 
 /* Whether INSN is an instruction rather than a note, a debug insn, or a bare
    USE or CLOBBER.  */

@@ -30,6 +30,12 @@ std::optional<std::pair<unsigned, unsigned>> hard_copy (const rtx_insn *insn);
    cannot be renamed: it is fixed by the ABI or an asm, or part of a pair.  */
 machine_mode renameable_mode (rtx_insn *insn, unsigned regno);
 
+/* The hard registers that INSN's pattern writes whole.  */
+HARD_REG_SET whole_writes (const rtx_insn *insn);
+
+/* Drop every note that gives a value in terms of a register.  */
+void drop_register_notes ();
+
 /* The scratch registers among FREE that can hold a value of MODE that is now
    in REGNO, in the target's order of preference.  */
 std::vector<unsigned> rename_targets (unsigned regno, machine_mode mode,

@@ -54,6 +54,23 @@ public:
     return false;
   }
 
+  /* Whether INSN loads from a table that is always there, by an unspec.  */
+  virtual bool
+  is_table_load (rtx_insn *) const
+  {
+    return false;
+  }
+
+  /* Whether INSN computes the base of ADDRESS, a LO_SUM.  */
+  virtual bool sets_high_part (rtx_insn *insn, rtx address) const;
+
+  /* Whether code is as small and as fast in any of its scratch registers.  */
+  virtual bool
+  has_uniform_registers () const
+  {
+    return true;
+  }
+
   /* The cycles lost to a mispredicted branch.  */
   virtual int
   misprediction_cost () const

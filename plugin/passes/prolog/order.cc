@@ -13,7 +13,6 @@
 #include "tailor/passes/passes.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/effects.h"
-#include "tailor/target/machine.h"
 
 namespace tailor
 {
@@ -32,11 +31,8 @@ early_calls ()
           early.push_back (bb);
         if (!RTX_FRAME_RELATED_P (insn) || !prologue_contains (insn))
           continue;
-        effects e (insn);
-        allocated |= e.defs.contains (STACK_POINTER_REGNUM);
-        e.uses.for_each ([&] (unsigned regno) {
-          saved |= machine ().is_link_register (regno);
-        });
+        allocated |= effects (insn).defs.contains (STACK_POINTER_REGNUM);
+        saved |= saves_link_register (insn);
         if (allocated && saved)
           return early;
       }

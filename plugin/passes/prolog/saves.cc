@@ -303,8 +303,7 @@ tailoring::apply ()
         if (m_old.count (insn))
           delete_insn (insn);
       }
-  /* These make dwarf2cfi remember and restore its state around a return, and
-     the scheduler keep insns in place; neither suits the new code.  */
+  /* The epilogues that these marked are gone.  */
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (NOTE_P (insn) && NOTE_KIND (insn) == NOTE_INSN_EPILOGUE_BEG)
       NOTE_KIND (insn) = NOTE_INSN_DELETED;

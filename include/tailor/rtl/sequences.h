@@ -1,0 +1,22 @@
+/* Editing code that has no control-flow graph any more.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_RTL_SEQUENCES_H
+#define TAILOR_RTL_SEQUENCES_H
+
+#include "tailor/gcc.h"
+
+namespace tailor
+{
+
+/* Make JUMP go to LABEL.  */
+void retarget (rtx_insn *jump, rtx_code_label *label);
+
+/* Take FILLER from its place and put it in the delay slot of OWNER, which if
+   ANNULS runs it only when it jumps.  */
+void put_in_delay_slot (rtx_insn *owner, rtx_insn *filler, bool annuls);
+
+} // namespace tailor
+
+#endif

@@ -1,0 +1,394 @@
+/* Filling delay slots by what the result costs.
+
+        lw	$2,0($4)			lw	$2,0($4)
+        beqz	$2,1f		not		addiu	$4,$4,4
+        addiu	$4,$4,4				beqz	$2,1f
+                                                <first insn of a successor>
+
+   This takes the place of GCC's filler, which takes the first insn that fits
+   even if it was hiding a stall, and seldom knows that a load is safe.  For
+   each slot it times the paths through the branch with each possible filler,
+   and with a nop.  The target's handling of hazards and errata still follows.
+
+   The filler is one of these:
+
+     1. an insn from before the branch that nothing after it depends on;
+     2. an insn from the start of a successor, which is moved if there is no
+        other way in, and otherwise is copied, the branch going just past it.
+        It must be unable to fault, with a result that is dead in the other
+        successor; or that successor starts with the same insn; or the branch
+        annuls the slot when it is not taken.
+
+   The liveness that is computed at the start stays a superset of the truth for
+   every branch that has no filler yet, since such a branch still enters its
+   successors at their tops, and only the last way in may take an insn away.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/passes/passes.h"
+#include "tailor/analysis/dataflow.h"
+#include "tailor/analysis/timing.h"
+#include "tailor/rtl/changes.h"
+#include "tailor/rtl/cost.h"
+#include "tailor/rtl/remarks.h"
+#include "tailor/rtl/renaming.h"
+#include "tailor/rtl/sequences.h"
+
+namespace tailor
+{
+
+namespace
+{
+
+/* How many insns on each side of a branch are candidates, and are timed.  */
+constexpr size_t window = 8;
+
+struct code_block
+{
+  /* The operations that are not in a slot, as the top sees them.  */
+  operation_list ops;
+  HARD_REG_SET live_in;
+  /* How many ways lead to the top.  */
+  int entries = 0;
+  /* The label past the first operation, once a branch has copied that.  */
+  rtx_code_label *inner_label = nullptr;
+  bool first_is_gone = false;
+};
+
+struct filling
+{
+  const operation *op = nullptr;
+  /* Where it comes from; null for none.  */
+  const operation *before = nullptr, *at_target = nullptr, *at_next = nullptr;
+  bool annuls = false;
+  double cycles = 0;
+};
+
+operation_list
+without (operation_list ops, const operation *op)
+{
+  ops.erase (std::remove (ops.begin (), ops.end (), op), ops.end ());
+  return ops;
+}
+
+class slot_filler
+{
+public:
+  slot_filler ();
+  void run ();
+
+private:
+  struct slot
+  {
+    const operation *owner;
+    basic_block bb;
+    /* For a jump to a label, and for a branch that can fall through.  */
+    basic_block target = nullptr, next = nullptr;
+    double frequency, taken = 1;
+    bool filled = false;
+  };
+
+  void add_block (basic_block bb);
+  operation_list lead_up (const slot &s) const;
+  operation_list leaders (basic_block bb, bool may_copy) const;
+  double time (const slot &s, const filling &f) const;
+  std::vector<filling> from_before (const slot &s) const;
+  std::vector<filling> from_successors (const slot &s) const;
+  rtx_insn *take_from_target (const slot &s, const operation *op);
+  void apply (slot &s, const filling &f);
+  void fill (slot &s, bool look_ahead);
+
+  std::deque<operation> m_operations;
+  block_map<code_block> m_blocks;
+  block_map<operation_list> m_history;
+  std::vector<slot> m_slots;
+};
+
+void
+slot_filler::add_block (basic_block bb)
+{
+  code_block &block = m_blocks[bb];
+  block.live_in = hard_live_in (bb);
+  block.entries = int (EDGE_COUNT (bb->preds));
+  if (LABEL_P (BB_HEAD (bb))
+      && (LABEL_PRESERVE_P (BB_HEAD (bb)) || bb_has_abnormal_pred (bb)))
+    ++block.entries;
+  for (rtx_insn *insn : nondebug_insns_of (bb))
+    {
+      const operation &op = m_operations.emplace_back (insn);
+      if (!op.size && !op.does.is_barrier)
+        continue;
+      block.ops.push_back (&op);
+      if (!has_delay_slot (op))
+        continue;
+      slot s{ &op, bb, nullptr, nullptr, frequency (bb) };
+      if (simplejump_p (insn) && is_plain (single_succ_edge (bb)))
+        s.target = single_succ (bb);
+      else if (JUMP_P (insn) && any_condjump_p (insn) && onlyjump_p (insn)
+               && EDGE_COUNT (bb->succs) == 2 && is_plain (BRANCH_EDGE (bb))
+               && is_plain (FALLTHRU_EDGE (bb)))
+        {
+          s.target = BRANCH_EDGE (bb)->dest;
+          s.next = FALLTHRU_EDGE (bb)->dest;
+          s.taken = probability (BRANCH_EDGE (bb));
+        }
+      m_slots.push_back (s);
+    }
+}
+
+slot_filler::slot_filler ()
+{
+  compute_bb_for_insn ();
+  df_insn_rescan_all ();
+  df_analyze ();
+  for (basic_block bb : all_blocks ())
+    add_block (bb);
+  for (basic_block bb : all_blocks ())
+    {
+      basic_block first = bb;
+      for (int depth = 0; depth < 3 && single_pred_p (first)
+                          && single_pred (first)->index != ENTRY_BLOCK;
+           ++depth)
+        {
+          first = single_pred (first);
+          m_history[bb].insert (m_history[bb].begin (),
+                                m_blocks[first].ops.begin (),
+                                m_blocks[first].ops.end ());
+        }
+      m_history[bb].insert (m_history[bb].end (), m_blocks[bb].ops.begin (),
+                            m_blocks[bb].ops.end ());
+    }
+  free_bb_for_insn ();
+}
+
+/* The operations just before the owner of S, back to any call.  */
+operation_list
+slot_filler::lead_up (const slot &s) const
+{
+  const operation_list &ops = m_blocks[s.bb].ops;
+  auto end = std::find (ops.rbegin (), ops.rend (), s.owner).base () - 1,
+       start = end;
+  while (start != ops.begin () && size_t (end - start) < window
+         && !start[-1]->does.is_call)
+    --start;
+  return { start, end };
+}
+
+/* The operations that a way into BB could do instead of it.  */
+operation_list
+slot_filler::leaders (basic_block bb, bool may_copy) const
+{
+  const code_block &block = m_blocks[bb];
+  bool is_private = block.entries == 1;
+  if ((!is_private && !may_copy) || block.first_is_gone)
+    return {};
+  operation_list found;
+  effects passed;
+  size_t limit = is_private && !block.inner_label ? window : 1;
+  for (size_t i = 0; i < std::min (limit, block.ops.size ()); ++i)
+    {
+      const operation *op = block.ops[i];
+      if (op->does.is_call || op->does.is_jump || op->does.is_barrier)
+        break;
+      if (op->size == 1 && recog_memoized (op->insn) >= 0
+          && !conflicts (passed, op->does)
+          && (is_private || can_duplicate (op->insn)))
+        found.push_back (op);
+      passed.merge (op->does);
+    }
+  return found;
+}
+
+/* The expected cycles around S, with F.  */
+double
+slot_filler::time (const slot &s, const filling &f) const
+{
+  operation_list start = without (lead_up (s), f.before);
+  start.push_back (s.owner);
+  auto path = [&] (basic_block to, const operation *in_slot,
+                   const operation *taken) {
+    operation_list run = start;
+    run.push_back (in_slot);
+    const operation_list &ops = to ? m_blocks[to].ops : operation_list ();
+    for (size_t i = 0; i < std::min (window, ops.size ())
+                       && (i == 0 || !ops[i - 1]->does.is_call);
+         ++i)
+      if (ops[i] != taken)
+        run.push_back (ops[i]);
+    return cycles_of (run);
+  };
+  double cycles = s.taken * path (s.target, f.op, f.at_target);
+  return s.next
+             ? cycles
+                   + (1 - s.taken)
+                         * path (s.next, f.annuls ? nullptr : f.op, f.at_next)
+             : cycles;
+}
+
+std::vector<filling>
+slot_filler::from_before (const slot &s) const
+{
+  const code_block &block = m_blocks[s.bb];
+  std::vector<filling> found;
+  operation_list ops = lead_up (s);
+  effects passed;
+  for (auto op = ops.rbegin (); op != ops.rend (); ++op)
+    {
+      /* Some branch goes just past this one, and has done it already.  */
+      if (block.inner_label && !block.first_is_gone && *op == block.ops[0])
+        break;
+      if (!conflicts ((*op)->does, passed) && may_fill_slot (**op, *s.owner))
+        found.push_back ({ *op, *op });
+      passed.merge ((*op)->does);
+    }
+  return found;
+}
+
+std::vector<filling>
+slot_filler::from_successors (const slot &s) const
+{
+  std::vector<filling> found;
+  if (!s.target)
+    return found;
+  rtx_insn *jump = s.owner->insn;
+  auto harmless = [&] (const operation *op, basic_block other) {
+    return !hard_reg_set_intersect_p (op->does.defs.hard (),
+                                      m_blocks[other].live_in)
+           && may_speculate (*op, m_history[s.bb]);
+  };
+  operation_list at_next
+      = s.next ? leaders (s.next, false) : operation_list ();
+
+  for (const operation *op : leaders (s.target, true))
+    {
+      auto twin = std::find_if (
+          at_next.begin (), at_next.end (),
+          [&] (const operation *o) { return same_insn (o->insn, op->insn); });
+      if (eligible_for_delay (jump, 0, op->insn, 0)
+          && (!s.next || twin != at_next.end () || harmless (op, s.next)))
+        found.push_back (
+            { op, nullptr, op, twin == at_next.end () ? nullptr : *twin });
+      else if (s.next && eligible_for_annul_false (jump, 0, op->insn, 0))
+        found.push_back ({ op, nullptr, op, nullptr, true });
+    }
+  for (const operation *op : at_next)
+    if (eligible_for_delay (jump, 0, op->insn, 0) && harmless (op, s.target))
+      found.push_back ({ op, nullptr, nullptr, op });
+  return found;
+}
+
+/* An insn for S's slot that does OP, which leads S's target.  */
+rtx_insn *
+slot_filler::take_from_target (const slot &s, const operation *op)
+{
+  code_block &block = m_blocks[s.target];
+  if (block.entries == 1)
+    {
+      block.ops = without (block.ops, op);
+      block.first_is_gone = block.inner_label;
+      return op->insn;
+    }
+  --block.entries;
+  if (!block.inner_label)
+    {
+      block.inner_label = gen_label_rtx ();
+      emit_label_after (block.inner_label, op->insn);
+    }
+  retarget (s.owner->insn, block.inner_label);
+  return copy_after (op->insn, PREV_INSN (s.owner->insn));
+}
+
+void
+slot_filler::apply (slot &s, const filling &f)
+{
+  rtx_insn *insn = f.op->insn;
+  if (f.before)
+    m_blocks[s.bb].ops = without (m_blocks[s.bb].ops, f.op);
+  if (f.at_target)
+    insn = take_from_target (s, f.op);
+  if (f.at_next)
+    {
+      code_block &next = m_blocks[s.next];
+      next.ops = without (next.ops, f.at_next);
+      next.first_is_gone = next.inner_label;
+      if (f.at_next != f.op)
+        delete_insn (f.at_next->insn);
+    }
+  put_in_delay_slot (s.owner->insn, insn, f.annuls);
+  s.filled = true;
+}
+
+/* Fill S as well as can be.  Unless LOOK_AHEAD, do so only if an insn from
+   before it saves a whole cycle.  */
+void
+slot_filler::fill (slot &s, bool look_ahead)
+{
+  std::vector<filling> choices = from_before (s);
+  if (look_ahead)
+    for (const filling &f : from_successors (s))
+      choices.push_back (f);
+  if (choices.empty ())
+    return;
+
+  /* Moving an insn into the slot also saves the space of a nop.  */
+  double empty = time (s, {}), best_score = -1e-6;
+  const filling *best = nullptr;
+  for (filling &f : choices)
+    {
+      f.cycles = empty - time (s, f);
+      int shrinks = (f.before != nullptr) + (f.at_next != nullptr)
+                    + (f.at_target && m_blocks[s.target].entries == 1);
+      double score
+          = f.cycles
+            + shrinks
+                  * std::min (growth_price () / std::max (s.frequency, 1e-6),
+                              optimize_bb_for_size_p (s.bb) ? 10 : 0.1);
+      if (score > best_score)
+        {
+          best = &f;
+          best_score = score;
+        }
+    }
+  if (best && (look_ahead || best_score >= 1)
+      && approve (s.owner->insn, best->cycles * s.frequency,
+                  "fills a slot from %s%s",
+                  best->before                       ? "before the branch"
+                  : best->at_target && best->at_next ? "both successors"
+                  : best->at_target                  ? "the target"
+                                                     : "the fall-through",
+                  best->annuls ? ", annulled" : ""))
+    apply (s, *best);
+}
+
+void
+slot_filler::run ()
+{
+  std::stable_sort (
+      m_slots.begin (), m_slots.end (),
+      [] (const slot &a, const slot &b) { return a.frequency > b.frequency; });
+  for (bool look_ahead : { false, true })
+    for (slot &s : m_slots)
+      if (!s.filled)
+        fill (s, look_ahead);
+  for (const slot &s : m_slots)
+    if (!s.filled && s.frequency >= 1)
+      missed (s.owner->insn, s.frequency,
+              "a slot stays empty: no insn is both safe and useful there");
+}
+
+} // namespace
+
+void
+fill_delay_slots ()
+{
+  if (!DELAY_SLOTS || !flag_delayed_branch || unusual_control_flow ()
+      || crtl->has_bb_partition)
+    return;
+  split_all_insns_noflow ();
+  slot_filler ().run ();
+  crtl->dbr_scheduled_p = true;
+}
+
+} // namespace tailor
