@@ -47,6 +47,7 @@ public:
 private:
   polynomial trips (machine_mode mode);
   int tested_stream () const;
+  bool keeps_register (int index) const;
   rtx name (int op, int iteration) const;
   void emit (instance what);
   std::vector<int> place_steps () const;
@@ -227,6 +228,22 @@ loop_emitter::from_stream (const linear_value &value)
   return std::nullopt;
 }
 
+/* Whether operation INDEX can go on using its register, which may be a special
+   one.  That suits a running sum, of which no older value is ever wanted.  */
+bool
+loop_emitter::keeps_register (int index) const
+{
+  const body_op &op = m_body.ops[index];
+  if (op.history != std::map<int, rtx>{ { 1, op.result } })
+    return false;
+  for (auto [regno, value] : m_body.computed)
+    if ((value.op == index && value.distance > 0)
+        || (value.op != index && regno == REGNO (op.result)))
+      return false;
+  return m_body.computed.count (REGNO (op.result))
+         && names_needed (m_body.graph, m_layout, index) == 1;
+}
+
 void
 loop_emitter::start ()
 {
@@ -258,13 +275,7 @@ loop_emitter::start ()
     {
       const body_op &op = m_body.ops[i];
       std::vector<rtx> &names = m_names.emplace_back ();
-      /* A running sum keeps its register, which may be a special one.  */
-      if (op.history.size () == 1 && op.history.begin ()->first == 1
-          && op.history.at (1) == op.result
-          && m_body.computed.count (REGNO (op.result))
-          && m_body.computed[REGNO (op.result)].op == i
-          && m_body.computed[REGNO (op.result)].distance == 0
-          && names_needed (m_body.graph, m_layout, i) == 1)
+      if (keeps_register (i))
         {
           names.push_back (op.result);
           continue;

@@ -14,7 +14,7 @@ namespace tailor
 namespace
 {
 
-/* Facts by the number of each jump that leaves a loop.  */
+/* Facts by the number of each insn in a block that may leave a loop.  */
 std::map<int, loop_facts> saved_facts;
 
 } // namespace
@@ -94,17 +94,25 @@ record_loop_facts ()
       class loop *loop = bb->loop_father;
       if (!loop || !loop_outer (loop) || !terminator (bb))
         continue;
-      loop_facts &facts = facts_of (terminator (bb));
+      loop_facts facts;
       facts.settled = loop->unroll != 0;
       if (HOST_WIDE_INT repeats = get_max_loop_iterations_int (loop);
           repeats >= 0)
         facts.max_trips = uint64_t (repeats) + 1;
+      for (rtx_insn *insn : nondebug_insns_of (bb))
+        saved_facts[INSN_UID (insn)] = facts;
     }
 }
 
 loop_facts &
 facts_of (const rtx_insn *jump)
 {
+  /* A counted-loop instruction may have replaced the jump.  */
+  for (const rtx_insn *insn = jump; insn && !NOTE_INSN_BASIC_BLOCK_P (insn);
+       insn = PREV_INSN (insn))
+    if (auto found = saved_facts.find (INSN_UID (insn));
+        found != saved_facts.end ())
+      return found->second;
   return saved_facts[INSN_UID (jump)];
 }
 

@@ -43,6 +43,8 @@ X (rotate, unsigned, unsigned x = 1, y = k; \
 X (twins, unsigned, unsigned x = 1, y = k; \
    EACH { unsigned w = b[i] * k; a[i] = x * w - y; x = y = w; } return x + y) \
 X (previous, unsigned, unsigned x = 0, y = 0; EACH { y = x; x = b[i] * k; a[i] = x; } return y) \
+X (older_sum, unsigned, unsigned x = 1, z = k; EACH { z = x; x += a[i] * b[i]; } return x + 3 * z) \
+X (older_float, double, double y = 0, z = 3; EACH { y = z; z = 0.5 * a[i] + b[i]; } return 64 * y + z) \
 X (counter, unsigned, int i; for (i = 0; i < n; i += 3) a[i] = b[i] * i; return i) \
 X (inclusive, unsigned, int i; for (i = -2; i <= n; i += 2) a[i] = b[i] * k; return i) \
 X (pointers, short, short *end = b + n; while (b < end) *a++ = *b++ * k; return a - (short *)to) \
