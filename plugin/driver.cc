@@ -8,6 +8,7 @@
 #include "tailor/options.h"
 #include "tailor/pass-table.h"
 #include "tailor/rtl/cost.h"
+#include "tailor/rtl/gates.h"
 #include "tailor/rtl/remarks.h"
 #include "tailor/rtl/report-file.h"
 #include "tailor/target/machine.h"
@@ -52,8 +53,9 @@ public:
   execute (function *) override
   {
     set_remarking_pass (m_stage.pass);
-    if (const char *reason
-        = m_stage.required ? nullptr : reason_to_stand_aside ())
+    if (const char *reason = m_stage.form == stage_form::required_rtl
+                                 ? nullptr
+                                 : reason_to_stand_aside ())
       missed (DECL_SOURCE_LOCATION (current_function_decl), 0, "not run: %s",
               reason);
     else
@@ -85,18 +87,55 @@ private:
   const stage &m_stage;
 };
 
+/* A stage that works on trees.  */
+class tree_stage_pass final : public gimple_opt_pass
+{
+public:
+  tree_stage_pass (const stage &what, const char *name)
+      : gimple_opt_pass ({ GIMPLE_PASS, name, OPTGROUP_OTHER, TV_PLUGIN_RUN,
+                           PROP_cfg, 0, 0, 0, 0 },
+                         g),
+        m_stage (what)
+  {
+  }
+
+  bool
+  gate (function *) override
+  {
+    return pass_enabled (m_stage.pass) && !machine ().unsupported_function ();
+  }
+
+  unsigned
+  execute (function *) override
+  {
+    set_remarking_pass (m_stage.pass);
+    m_stage.run ();
+    file_remarks ();
+    return 0;
+  }
+
+private:
+  const stage &m_stage;
+};
+
+opt_pass *
+make_pass (const stage &what, const char *name)
+{
+  if (what.form == stage_form::trees)
+    return new tree_stage_pass (what, name);
+  return new stage_pass (what, name);
+}
+
 } // namespace
 
 void
 register_stages (const char *plugin_name)
 {
-  /* GCC's filler runs only where ours has not.  */
+
   register_callback (
       plugin_name, PLUGIN_OVERRIDE_GATE,
       [] (void *runs, void *) {
-        if (cfun && current_pass->type == RTL_PASS
-            && strcmp (current_pass->name, "dbr") == 0
-            && crtl->dbr_scheduled_p)
+        if (skips_current_pass ())
           *static_cast<bool *> (runs) = false;
       },
       nullptr);
@@ -106,12 +145,14 @@ register_stages (const char *plugin_name)
     {
       const char *name = xasprintf ("tailor-%s%d", s.pass, ++runs[s.pass]);
       register_pass_info position
-          = { new stage_pass (s, name), s.before, 1, PASS_POS_INSERT_BEFORE };
+          = { make_pass (s, name), s.before, 1, PASS_POS_INSERT_BEFORE };
       register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr,
                          &position);
       if (options ().dumped.count (s.pass))
         g->get_dumps ()->dump_switch_p (
-            (std::string ("rtl-") + name).c_str ());
+            (std::string (s.form == stage_form::trees ? "tree-" : "rtl-")
+             + name)
+                .c_str ());
     }
 }
 

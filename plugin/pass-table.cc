@@ -15,6 +15,7 @@ namespace tailor
 
 // clang-format off
 const std::vector<pass_description> passes = {
+  { "predict", pass_kind::speed, "Guess better which way each branch goes" },
   { "unspeculate", pass_kind::speed, "Sink work into the paths that need it" },
   { "limited-combine", pass_kind::speed, "Fold copies and constants into their uses, across blocks" },
   { "block-expand", pass_kind::speed, "Remove unconditional jumps by copying from their targets" },
@@ -34,6 +35,10 @@ const std::vector<pass_description> passes = {
 };
 
 const std::vector<stage> stages = {
+  /* On trees.  */
+  { "webs", "pcom", limit_carried_values, stage_form::trees },
+  { "predict", "optimized", predict_branches, stage_form::trees },
+
   /* On pseudo registers, in cfglayout mode.  */
   { "calls", "cse1", make_calls_direct },
   { "ssp", "loop2", record_loop_facts },
@@ -41,6 +46,7 @@ const std::vector<stage> stages = {
   { "unroll", "loop2", record_loop_facts },
   { "ssp", "bbpart", ssp },
   { "limited-combine", "bbpart", limited_combine },
+  { "webs", "bbpart", remake_constants },
   { "unspeculate", "bbpart", unspeculate },
   { "pipeline", "bbpart", pipeline },
   { "unroll", "bbpart", unroll },
@@ -48,9 +54,10 @@ const std::vector<stage> stages = {
   /* On pseudo registers, with explicit jumps.  */
 
   /* On hard registers, before there is a prologue.  */
+  { "webs", "pro_and_epilogue", coalesce_webs },
   { "unspeculate", "pro_and_epilogue", unspeculate },
   { "prolog", "pro_and_epilogue", split_saved_registers },
-  { "calls", "pro_and_epilogue", route_far_calls, true },
+  { "calls", "pro_and_epilogue", route_far_calls, stage_form::required_rtl },
 
   /* On whole functions, before their blocks are ordered.  */
   { "calls", "dse2", place_base_restores },
@@ -66,6 +73,7 @@ const std::vector<stage> stages = {
 };
 
 const std::vector<parameter> parameters = {
+  { "predict-samples", 0, 0, "Append the branches of a profiled build to this file" },
   { "ssp-issue-width", 1, 64, "For ssp, the insns that issue in a cycle" },
   { "ssp-int-registers", 1, 65536, "For ssp, the integer registers" },
   { "ssp-fp-registers", 0, 65536, "For ssp, the floating-point registers" },

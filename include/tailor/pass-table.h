@@ -25,6 +25,15 @@ struct pass_description
   const char *job;
 };
 
+enum class stage_form
+{
+  rtl,
+  /* It finishes what an earlier stage began, so no limit stops it.  */
+  required_rtl,
+  /* It changes only the guesses and choices of GCC's passes on trees.  */
+  trees
+};
+
 /* One run of a pass over each function.  */
 struct stage
 {
@@ -32,8 +41,7 @@ struct stage
   /* The pass of GCC's that it runs just before.  */
   const char *before;
   void (*run) ();
-  /* It finishes what an earlier stage began, so no limit stops it.  */
-  bool required = false;
+  stage_form form = stage_form::rtl;
 };
 
 /* An argument that tunes a pass: "-fplugin-arg-tailor-NAME=VALUE".  */

@@ -44,6 +44,24 @@ all_edges ()
   return edges;
 }
 
+/* A loop may run far longer than it is guessed to, so an edge in one counts
+   for more, and in one that is guessed to repeat at all, for much more.  */
+static double
+risk (const_edge e)
+{
+  if (!current_loops || profile_status_for_fn (cfun) == PROFILE_READ)
+    return 1;
+  class loop *loop
+      = find_common_loop (e->src->loop_father, e->dest->loop_father);
+  if (!loop_outer (loop))
+    return 1;
+  double entries = 1e-6;
+  for (edge in : loop->header->preds)
+    entries += flow_bb_inside_loop_p (loop, in->src) ? 0 : frequency (in);
+  double trips = frequency (loop->header) / entries;
+  return std::max (1.0, trips * trips);
+}
+
 /* The price of COUNT instructions on E.  */
 static double
 price (edge e, int count, const std::set<edge> *split)
@@ -55,21 +73,22 @@ price (edge e, int count, const std::set<edge> *split)
     return cut_problem::forbidden;
   /* A return that many paths share is often copied into them anyway.  */
   bool jumps = !returns && needs_jump (e) && !(split && split->count (e));
-  return frequency (e) * (count + (jumps ? jump_cost () : 0))
+  return risk (e) * frequency (e) * (count + (jumps ? jump_cost () : 0))
          + growth_price () * (count + 2 * jumps);
 }
 
 region
 choose_region (const region_request &request)
 {
-  block_set after = reachable (request.needs, direction::forward);
-  block_set before = reachable (request.needs, direction::backward);
+  block_set before = request.enter_once
+                         ? reachable (request.needs, direction::backward)
+                         : block_set ();
   cut_problem problem (last_basic_block_for_fn (cfun));
   problem.force_outside (ENTRY_BLOCK);
   problem.force_outside (EXIT_BLOCK);
   for (basic_block bb : all_blocks ())
     {
-      if (after[bb] && before[bb])
+      if (request.needs[bb])
         problem.force_inside (bb->index);
       if ((request.within && !(*request.within)[bb])
           || (request.enter_once && !before[bb]))

@@ -32,6 +32,7 @@
 #include "tailor/analysis/timing.h"
 #include "tailor/rtl/changes.h"
 #include "tailor/rtl/cost.h"
+#include "tailor/rtl/gates.h"
 #include "tailor/rtl/remarks.h"
 #include "tailor/rtl/renaming.h"
 #include "tailor/rtl/sequences.h"
@@ -389,6 +390,7 @@ fill_delay_slots ()
   split_all_insns_noflow ();
   slot_filler ().run ();
   crtl->dbr_scheduled_p = true;
+  skip_gcc_pass ("dbr");
 }
 
 } // namespace tailor

@@ -173,15 +173,18 @@ combiner::fold (change_group &changes, rtx_insn *insn) const
   if (!reg_overlap_mentioned_p (m_dest, m_value)
       && effects (insn).uses.overlaps (m_dest))
     return false;
-  return folded && changes.valid () && instruction_count (insn) <= size
+  /* A branch must stay one, or the graph would be wrong.  */
+  return folded && (!JUMP_P (insn) || any_condjump_p (insn))
+         && changes.valid () && instruction_count (insn) <= size
          && insn_cost (insn, true) <= cost;
 }
 
-/* Where JUMP goes, if the constant alone decides that.  */
+/* Where JUMP goes, if the value alone decides that.  */
 basic_block
 combiner::decided_successor (rtx_insn *jump) const
 {
-  if (!CONST_INT_P (m_value) || !any_condjump_p (jump) || !onlyjump_p (jump))
+  if ((!CONST_INT_P (m_value) && !REG_P (m_value)) || !any_condjump_p (jump)
+      || !onlyjump_p (jump))
     return nullptr;
   rtx choice = SET_SRC (pc_set (jump));
   rtx test = simplify_replace_rtx (XEXP (choice, 0), m_dest, m_value);
@@ -258,7 +261,7 @@ combiner::plan_threading (const std::set<int> &touched)
   m_steps.resize (1);
   m_keeps_def = true;
   basic_block bb = m_steps[0].bb;
-  if (m_steps[0].decided || !single_succ_p (bb)
+  if (!CONST_INT_P (m_value) || m_steps[0].decided || !single_succ_p (bb)
       || !is_plain (single_succ_edge (bb)))
     return false;
   basic_block next = single_succ (bb);

@@ -169,6 +169,14 @@ split_edge_with_liveness (edge e)
   return e->dest;
 }
 
+known_loops::known_loops () { loop_optimizer_init (AVOID_CFG_MODIFICATIONS); }
+
+known_loops::~known_loops ()
+{
+  loop_optimizer_finalize ();
+  free_dominance_info (CDI_DOMINATORS);
+}
+
 layout_scope::layout_scope ()
     : m_entered (current_ir_type () != IR_RTL_CFGLAYOUT)
 {

@@ -111,10 +111,29 @@ drop_register_notes ()
       drop_value_notes (insn);
 }
 
+bool
+can_rename (unsigned from, unsigned to, machine_mode mode)
+{
+#ifdef HARD_REGNO_RENAME_OK
+  if (!HARD_REGNO_RENAME_OK (from, to))
+    return false;
+#endif
+  const HARD_REG_SET &general = reg_class_contents[GENERAL_REGS];
+  bool alike = TEST_HARD_REG_BIT (general, from)
+                   ? TEST_HARD_REG_BIT (general, to)
+                   : REGNO_REG_CLASS (from) == REGNO_REG_CLASS (to);
+  return from != to && alike && !fixed_regs[to] && !global_regs[to]
+         && targetm.hard_regno_mode_ok (to, mode)
+         && hard_regno_nregs (to, mode) == 1
+         && !machine ().is_link_register (to)
+         && !(frame_pointer_needed && to == HARD_FRAME_POINTER_REGNUM);
+}
+
 std::vector<unsigned>
 rename_targets (unsigned regno, machine_mode mode, const HARD_REG_SET &free)
 {
-  const HARD_REG_SET &general = reg_class_contents[GENERAL_REGS];
+  HARD_REG_SET scratch
+      = free & crtl->abi->full_reg_clobbers () & ~fixed_reg_set;
   std::vector<unsigned> targets;
   for (int i = 0; i < FIRST_PSEUDO_REGISTER; ++i)
     {
@@ -123,19 +142,8 @@ rename_targets (unsigned regno, machine_mode mode, const HARD_REG_SET &free)
 #else
       unsigned other = i;
 #endif
-#ifdef HARD_REGNO_RENAME_OK
-      if (!HARD_REGNO_RENAME_OK (regno, other))
-        continue;
-#endif
-      bool alike = TEST_HARD_REG_BIT (general, regno)
-                       ? TEST_HARD_REG_BIT (general, other)
-                       : REGNO_REG_CLASS (regno) == REGNO_REG_CLASS (other);
-      if (other != regno && alike && TEST_HARD_REG_BIT (free, other)
-          && !fixed_regs[other] && !global_regs[other]
-          && crtl->abi->clobbers_full_reg_p (other)
-          && targetm.hard_regno_mode_ok (other, mode)
-          && hard_regno_nregs (other, mode) == 1
-          && !machine ().is_link_register (other))
+      if (TEST_HARD_REG_BIT (scratch, other)
+          && can_rename (regno, other, mode))
         targets.push_back (other);
     }
   return targets;

@@ -5,6 +5,7 @@
 #include "tailor/core/min-cut.h"
 
 #include <gtest/gtest.h>
+#include <climits>
 #include <random>
 
 TEST (min_cut, is_the_least_of_the_cheapest_choices)

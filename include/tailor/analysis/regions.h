@@ -55,8 +55,8 @@ struct region
   double cycles = 0;
 };
 
-/* The cheapest region that holds every path from one need to another.  No
-   path enters for a need twice, so entries stay out of loops.  The entry and
+/* The cheapest region that meets REQUEST.  Its edges keep out of loops, if
+   a known_loops is open, unless those seldom repeat.  The entry and
    exit blocks are outside.  The cost is cut_problem::forbidden or more if
    there is no such region.  */
 region choose_region (const region_request &request);

@@ -24,6 +24,13 @@ void fill_delay_slots ();
 void rename_for_schedule ();
 void schedule ();
 
+void predict_branches ();
+
+/* The stages of "webs".  */
+void limit_carried_values ();
+void remake_constants ();
+void coalesce_webs ();
+
 /* The stages of "prolog".  */
 void split_saved_registers ();
 void tailor_prologue ();

@@ -65,6 +65,16 @@ edge likeliest_successor (basic_block bb);
 /* Split E, and give the new block the liveness of E's destination.  */
 basic_block split_edge_with_liveness (edge e);
 
+/* Makes the function's loops known, without changing its graph.  */
+class known_loops
+{
+public:
+  known_loops ();
+  ~known_loops ();
+  known_loops (const known_loops &) = delete;
+  known_loops &operator= (const known_loops &) = delete;
+};
+
 /* Holds the function in cfglayout mode, where jumps are implicit and blocks
    can be copied, and then lays it out in the order of the blocks.  */
 class layout_scope

@@ -36,6 +36,9 @@ HARD_REG_SET whole_writes (const rtx_insn *insn);
 /* Drop every note that gives a value in terms of a register.  */
 void drop_register_notes ();
 
+/* Whether register TO is fit to hold a value of MODE that is now in FROM.  */
+bool can_rename (unsigned from, unsigned to, machine_mode mode);
+
 /* The scratch registers among FREE that can hold a value of MODE that is now
    in REGNO, in the target's order of preference.  */
 std::vector<unsigned> rename_targets (unsigned regno, machine_mode mode,

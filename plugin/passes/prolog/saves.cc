@@ -13,10 +13,12 @@
    and epilogues apart, and gives each component (the frame, each saved
    register, each lazy set-up) a region of its own.
 
-     1. A register's region holds every block that mentions it, and every path
-        between two of those.  Outside, the register has the caller's value.
+     1. A register's region holds every block that mentions it, or in which a
+        value of the function's own lives in it.  Outside, the register has the
+   caller's value.
      2. The frame's region holds all the others that use it, and every block
-        that mentions the stack pointer or calls.
+        that mentions the stack pointer or calls, and it lasts for as long as
+        anything that is stored in it may be used.
      3. A block is inside or outside whichever way it is reached, so the unwind
         rules agree at every join.
      4. A lazy set-up runs at most once, before all that needs or prevents it.
@@ -46,6 +48,19 @@ namespace tailor
 namespace
 {
 
+/* Whether INSN uses the stack pointer other than to access memory.  */
+bool
+leaks_stack_address (const rtx_insn *insn)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
+    if (*iter == stack_pointer_rtx)
+      return true;
+    else if (*iter && MEM_P (*iter))
+      iter.skip_subrtxes ();
+  return false;
+}
+
 class tailoring
 {
 public:
@@ -69,6 +84,9 @@ private:
   insn_set m_old;
 
   block_set m_frame_needs;
+  /* The blocks that address the frame, that take an address in it, and that
+     may follow one.  */
+  block_set m_frame_data, m_frame_escapes, m_touches_memory;
   std::vector<block_set> m_kills;
   std::set<edge> m_split;
 
@@ -96,6 +114,7 @@ void
 tailoring::find_needs ()
 {
   m_kills.resize (m_code.saves.size ());
+  block_map<HARD_REG_SET> reads{ HARD_REG_SET{} }, writes{ HARD_REG_SET{} };
   for (basic_block bb : all_blocks ())
     for (rtx_insn *insn : nondebug_insns_of (bb))
       {
@@ -103,13 +122,46 @@ tailoring::find_needs ()
             || (CALL_P (insn) && SIBLING_CALL_P (insn)))
           continue;
         effects e (insn);
+        reads[bb] |= e.uses.hard () & ~writes[bb];
+        writes[bb] |= e.defs.hard ();
         e.uses.add (e.defs);
         m_frame_needs[bb] |= e.uses.contains (STACK_POINTER_REGNUM)
                              || (e.is_barrier && instruction_count (insn) > 0);
+        m_frame_data[bb]
+            |= reg_mentioned_p (stack_pointer_rtx, PATTERN (insn))
+               || (e.is_call
+                   && reg_mentioned_p (stack_pointer_rtx,
+                                       CALL_INSN_FUNCTION_USAGE (insn)));
+        m_frame_escapes[bb] |= leaks_stack_address (insn);
+        m_touches_memory[bb]
+            |= e.reads_memory || e.writes_memory || e.is_barrier;
         for (size_t i = 0; i < m_kills.size (); ++i)
           if (e.uses.overlaps (m_code.saves[i].reg))
-            m_frame_needs[bb] = m_kills[i][bb] = true;
+            m_kills[i][bb] = true;
       }
+
+  /* Find the values that the body leaves in each register for later.  */
+  auto live = solve (
+      direction::backward, HARD_REG_SET{}, HARD_REG_SET{},
+      [&] (basic_block bb, const HARD_REG_SET &later) {
+        return (later & ~writes[bb]) | reads[bb];
+      },
+      [] (HARD_REG_SET &into, const HARD_REG_SET &from, edge) {
+        into |= from;
+      });
+  for (size_t i = 0; i < m_kills.size (); ++i)
+    {
+      block_set after = reachable (m_kills[i], direction::forward);
+      rtx reg = m_code.saves[i].reg;
+      for (basic_block bb : all_blocks ())
+        {
+          m_kills[i][bb]
+              |= after[bb]
+                 && overlaps_hard_reg_set_p (live.in[bb] | live.out[bb],
+                                             GET_MODE (reg), REGNO (reg));
+          m_frame_needs[bb] |= m_kills[i][bb];
+        }
+    }
 }
 
 /* The blocks that need SETUP, or that prevent it on the way to one.  */
@@ -158,10 +210,22 @@ tailoring::place_frame ()
       {
         block_set needs = needs_of (setup);
         for (basic_block bb : all_blocks ())
-          m_frame_needs[bb] |= needs[bb];
+          {
+            m_frame_needs[bb] |= needs[bb];
+            m_frame_data[bb] |= needs[bb];
+          }
       }
   /* Most registers will be saved at the frame's own edges.  */
   int weight = 1 + int (m_kills.size () + 1) / 2;
+  /* What is stored in the frame must last from one use to the next.  Once
+     its address is taken, any later insn may use it.  */
+  block_set after = reachable (m_frame_data, direction::forward),
+            before = reachable (m_frame_data, direction::backward);
+  block_set escaped = reachable (m_frame_escapes, direction::forward),
+            touches = reachable (m_touches_memory, direction::backward);
+  for (basic_block bb : all_blocks ())
+    m_frame_needs[bb]
+        |= (after[bb] && before[bb]) || (escaped[bb] && touches[bb]);
   m_frame = place (m_frame_needs, nullptr, weight, weight);
   for (const block_set &kills : m_kills)
     m_saves.push_back (place (kills, &m_frame->inside, 1, 1));
@@ -325,10 +389,13 @@ tailoring::run ()
   if (m_code.insns.empty () && m_setups.empty ())
     return;
 
-  find_needs ();
-  place_frame ();
-  place_setups (true);
-  place_setups (false);
+  {
+    known_loops loops;
+    find_needs ();
+    place_frame ();
+    place_setups (true);
+    place_setups (false);
+  }
 
   constexpr double least_gain = 0.02;
   if (gain (true) < least_gain

@@ -182,8 +182,10 @@ splitter::run ()
     scan (bb);
   if (m_mode == VOIDmode)
     return false;
+  std::optional<known_loops> loops (std::in_place);
   region kept = choose (m_needs);
   double gain = choose (m_present).cost - kept.cost;
+  loops.reset ();
   constexpr double least_gain = 0.1;
   if (gain < least_gain)
     return false;
