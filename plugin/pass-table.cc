@@ -44,6 +44,7 @@ const std::vector<stage> stages = {
   { "ssp", "loop2", record_loop_facts },
   { "pipeline", "loop2", record_loop_facts },
   { "unroll", "loop2", record_loop_facts },
+  { "select", "combine", select_values },
   { "ssp", "bbpart", ssp },
   { "limited-combine", "bbpart", limited_combine },
   { "webs", "bbpart", remake_constants },
@@ -52,6 +53,8 @@ const std::vector<stage> stages = {
   { "unroll", "bbpart", unroll },
 
   /* On pseudo registers, with explicit jumps.  */
+  { "schedule", "sched1", begin_early_schedule },
+  { "schedule", "ira", end_early_schedule, stage_form::required_rtl },
 
   /* On hard registers, before there is a prologue.  */
   { "webs", "pro_and_epilogue", coalesce_webs },

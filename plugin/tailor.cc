@@ -6,6 +6,7 @@
 
 #include "tailor/driver.h"
 #include "tailor/options.h"
+#include "tailor/passes/passes.h"
 #include "tailor/rtl/remarks.h"
 #include "tailor/rtl/report-file.h"
 #include "tailor/target/hooks.h"
@@ -72,8 +73,9 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *running)
     start_report (*options ().report);
   configure_remarks (options ().report.has_value (), options ().bisect);
 
-  install_target_hooks ();
+  install_target_hooks (unroll_block_copy);
   register_stages (name);
+  register_call_pricing (name);
   register_callback (
       name, PLUGIN_ATTRIBUTES, [] (void *, void *) { register_attributes (); },
       nullptr);

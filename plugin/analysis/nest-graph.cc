@@ -334,7 +334,7 @@ nest_builder::add_memory ()
 void
 nest_builder::hoist_counters ()
 {
-  std::vector<operation> &ops = m_graph.operations;
+  std::vector<graph_operation> &ops = m_graph.operations;
   for (int op = 0; op < m_graph.size (); op++)
     {
       auto pins = [&] (const dependence &edge) {

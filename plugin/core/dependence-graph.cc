@@ -67,7 +67,7 @@ int
 resource_bound (const dependence_graph &graph)
 {
   std::vector<int> demand (graph.capacities.size ());
-  for (const operation &op : graph.operations)
+  for (const graph_operation &op : graph.operations)
     for (const reservation &use : op.reservations)
       demand[use.resource] += use.amount * use.cycles;
 

@@ -107,7 +107,7 @@ void
 expand (basic_block bb, const expansion &plan)
 {
   for (basic_block target : plan.blocks)
-    bb = duplicate_block (target, find_edge (bb, target), bb);
+    bb = copy_for_edge (find_edge (bb, target), bb);
 }
 
 } // namespace

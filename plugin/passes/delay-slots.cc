@@ -17,7 +17,8 @@
         other way in, and otherwise is copied, the branch going just past it.
         It must be unable to fault, with a result that is dead in the other
         successor; or that successor starts with the same insn; or the branch
-        annuls the slot when it is not taken.
+        annuls the slot when it is not taken.  A branch that is seldom taken
+        may be inverted for that, to hop over a new jump to its target.
 
    The liveness that is computed at the start stays a superset of the truth for
    every branch that has no filler yet, since such a branch still enters its
@@ -63,7 +64,7 @@ struct filling
   const operation *op = nullptr;
   /* Where it comes from; null for none.  */
   const operation *before = nullptr, *at_target = nullptr, *at_next = nullptr;
-  bool annuls = false;
+  bool annuls = false, hops = false;
   double cycles = 0;
 };
 
@@ -84,6 +85,7 @@ private:
   struct slot
   {
     const operation *owner;
+    /* Null for a jump that a branch hops over.  */
     basic_block bb;
     /* For a jump to a label, and for a branch that can fall through.  */
     basic_block target = nullptr, next = nullptr;
@@ -98,13 +100,14 @@ private:
   std::vector<filling> from_before (const slot &s) const;
   std::vector<filling> from_successors (const slot &s) const;
   rtx_insn *take_from_target (const slot &s, const operation *op);
-  void apply (slot &s, const filling &f);
+  void hop (slot &s);
+  void apply (slot &s, filling f);
   void fill (slot &s, bool look_ahead);
 
   std::deque<operation> m_operations;
   block_map<code_block> m_blocks;
   block_map<operation_list> m_history;
-  std::vector<slot> m_slots;
+  std::deque<slot> m_slots;
 };
 
 void
@@ -168,6 +171,8 @@ slot_filler::slot_filler ()
 operation_list
 slot_filler::lead_up (const slot &s) const
 {
+  if (!s.bb)
+    return {};
   const operation_list &ops = m_blocks[s.bb].ops;
   auto end = std::find (ops.rbegin (), ops.rend (), s.owner).base () - 1,
        start = end;
@@ -220,6 +225,10 @@ slot_filler::time (const slot &s, const filling &f) const
         run.push_back (ops[i]);
     return cycles_of (run);
   };
+  /* The new jump's own slot will most likely be filled.  */
+  if (f.hops)
+    return s.taken * (path (s.target, nullptr, nullptr) + jump_cost ())
+           + (1 - s.taken) * path (s.next, f.op, f.at_next);
   double cycles = s.taken * path (s.target, f.op, f.at_target);
   return s.next
              ? cycles
@@ -231,8 +240,10 @@ slot_filler::time (const slot &s, const filling &f) const
 std::vector<filling>
 slot_filler::from_before (const slot &s) const
 {
-  const code_block &block = m_blocks[s.bb];
   std::vector<filling> found;
+  if (!s.bb)
+    return found;
+  const code_block &block = m_blocks[s.bb];
   operation_list ops = lead_up (s);
   effects passed;
   for (auto op = ops.rbegin (); op != ops.rend (); ++op)
@@ -277,6 +288,11 @@ slot_filler::from_successors (const slot &s) const
   for (const operation *op : at_next)
     if (eligible_for_delay (jump, 0, op->insn, 0) && harmless (op, s.target))
       found.push_back ({ op, nullptr, nullptr, op });
+  constexpr double max_taken_to_hop = 0.22;
+  if (s.next && s.taken < max_taken_to_hop && can_invert (jump))
+    for (const operation *op : leaders (s.next, true))
+      if (eligible_for_annul_false (jump, 0, op->insn, 0))
+        found.push_back ({ op, nullptr, nullptr, op, true, true });
   return found;
 }
 
@@ -301,10 +317,27 @@ slot_filler::take_from_target (const slot &s, const operation *op)
   return copy_after (op->insn, PREV_INSN (s.owner->insn));
 }
 
+/* Invert the branch of S, so that what it fell into becomes its target.  */
 void
-slot_filler::apply (slot &s, const filling &f)
+slot_filler::hop (slot &s)
+{
+  const operation &jump
+      = m_operations.emplace_back (hop_over_jump (s.owner->insn));
+  if (has_delay_slot (jump))
+    m_slots.push_back (
+        { &jump, nullptr, s.target, nullptr, s.frequency * s.taken });
+  s.target = s.next;
+}
+
+void
+slot_filler::apply (slot &s, filling f)
 {
   rtx_insn *insn = f.op->insn;
+  if (f.hops)
+    {
+      hop (s);
+      std::swap (f.at_target, f.at_next);
+    }
   if (f.before)
     m_blocks[s.bb].ops = without (m_blocks[s.bb].ops, f.op);
   if (f.at_target)
@@ -341,11 +374,11 @@ slot_filler::fill (slot &s, bool look_ahead)
       f.cycles = empty - time (s, f);
       int shrinks = (f.before != nullptr) + (f.at_next != nullptr)
                     + (f.at_target && m_blocks[s.target].entries == 1);
+      double price = growth_price () / std::max (s.frequency, 1e-6);
+      bool is_cold = s.bb && optimize_bb_for_size_p (s.bb);
       double score
-          = f.cycles
-            + shrinks
-                  * std::min (growth_price () / std::max (s.frequency, 1e-6),
-                              optimize_bb_for_size_p (s.bb) ? 10 : 0.1);
+          = f.hops ? f.cycles - 0.1 - (is_cold ? 10 : 1.5 * price)
+                   : f.cycles + shrinks * std::min (price, is_cold ? 10 : 0.1);
       if (score > best_score)
         {
           best = &f;
@@ -370,9 +403,9 @@ slot_filler::run ()
       m_slots.begin (), m_slots.end (),
       [] (const slot &a, const slot &b) { return a.frequency > b.frequency; });
   for (bool look_ahead : { false, true })
-    for (slot &s : m_slots)
-      if (!s.filled)
-        fill (s, look_ahead);
+    for (size_t i = 0; i < m_slots.size (); ++i)
+      if (!m_slots[i].filled)
+        fill (m_slots[i], look_ahead);
   for (const slot &s : m_slots)
     if (!s.filled && s.frequency >= 1)
       missed (s.owner->insn, s.frequency,

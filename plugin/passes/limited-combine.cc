@@ -319,11 +319,7 @@ combiner::apply ()
     if (s.copied)
       {
         basic_block from = m_steps[s.parent].bb;
-        edge e = find_edge (from, s.bb);
-        s.bb = duplicate_block (s.bb, e,
-                                e->flags & EDGE_FALLTHRU
-                                    ? from
-                                    : EXIT_BLOCK_PTR_FOR_FN (cfun)->prev_bb);
+        s.bb = copy_for_edge (find_edge (from, s.bb), from);
       }
 
   for (const step &s : m_steps)

@@ -128,6 +128,23 @@ falls_to_exit (basic_block bb)
   return e && e->dest->index == EXIT_BLOCK;
 }
 
+void
+place_after (basic_block bb, basic_block after)
+{
+  if (bb == after)
+    return;
+  unlink_block (bb);
+  link_block (bb, after);
+}
+
+basic_block
+copy_for_edge (edge e, basic_block after)
+{
+  basic_block copy = duplicate_block (e->dest, e, after);
+  place_after (copy, after);
+  return copy;
+}
+
 bool
 can_copy_for (const_edge e)
 {

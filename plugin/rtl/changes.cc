@@ -11,7 +11,18 @@ namespace tailor
 
 change_group::change_group () { gcc_assert (num_validated_changes () == 0); }
 
-change_group::~change_group () { cancel_changes (0); }
+/* GCC caches the operands of the last insn whose attributes were read.  */
+static void
+forget_operands ()
+{
+  recog_data.insn = nullptr;
+}
+
+change_group::~change_group ()
+{
+  cancel_changes (0);
+  forget_operands ();
+}
 
 void
 change_group::replace (rtx_insn *insn, rtx *where, rtx value)
@@ -30,6 +41,7 @@ change_group::substitute (rtx_insn *insn, rtx reg, rtx value)
 bool
 change_group::valid ()
 {
+  forget_operands ();
   return verify_changes (0);
 }
 

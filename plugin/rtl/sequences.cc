@@ -5,6 +5,7 @@
 #include "tailor/gcc.h"
 
 #include "tailor/rtl/sequences.h"
+#include "tailor/rtl/changes.h"
 
 namespace tailor
 {
@@ -14,6 +15,30 @@ retarget (rtx_insn *jump, rtx_code_label *label)
 {
   int redirected = redirect_jump (as_a<rtx_jump_insn *> (jump), label, 0);
   gcc_assert (redirected);
+}
+
+bool
+can_invert (rtx_insn *jump)
+{
+  change_group trial;
+  return invert_jump_1 (as_a<rtx_jump_insn *> (jump), JUMP_LABEL (jump))
+         && trial.valid ();
+}
+
+rtx_insn *
+hop_over_jump (rtx_insn *jump)
+{
+  rtx target = JUMP_LABEL (jump);
+  rtx_insn *onward = emit_jump_insn_after_setloc (
+      gen_rtx_SET (pc_rtx, gen_rtx_LABEL_REF (VOIDmode, target)), jump,
+      INSN_LOCATION (jump));
+  JUMP_LABEL (onward) = target;
+  ++LABEL_NUSES (target);
+  rtx_insn *past
+      = emit_label_after (gen_label_rtx (), emit_barrier_after (onward));
+  int inverted = invert_jump (as_a<rtx_jump_insn *> (jump), past, 0);
+  gcc_assert (inverted);
+  return onward;
 }
 
 void

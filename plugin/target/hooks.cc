@@ -17,6 +17,8 @@ namespace
 {
 
 decltype (targetm.asm_out) stock;
+decltype (targetm.use_by_pieces_infrastructure_p) stock_by_pieces;
+bool (*straightens_copy) (unsigned long);
 
 void
 write_function_start (FILE *file)
@@ -62,11 +64,30 @@ print_operand (FILE *file, rtx operand, int code)
       }
 }
 
+/* GCC copies more than 32 bytes with a loop.  One that runs a few times
+   spends a third of its cycles on counting and on its mispredicted exit.  */
+bool
+copies_by_pieces (unsigned HOST_WIDE_INT bytes, unsigned alignment,
+                  by_pieces_operation operation, bool for_speed)
+{
+  constexpr unsigned max_words = 24;
+  return stock_by_pieces (bytes, alignment, operation, for_speed)
+         || (operation == MOVE_BY_PIECES && for_speed
+             && currently_expanding_to_rtl
+             && alignment >= unsigned (BITS_PER_WORD)
+             && bytes > unsigned (MIPS_MAX_MOVE_BYTES_STRAIGHT)
+             && bytes <= max_words * UNITS_PER_WORD && !TARGET_MIPS16
+             && !TARGET_MEMCPY && straightens_copy (bytes));
+}
+
 } // namespace
 
 void
-install_target_hooks ()
+install_target_hooks (bool (*approve_copy) (unsigned long bytes))
 {
+  straightens_copy = approve_copy;
+  stock_by_pieces = std::exchange (targetm.use_by_pieces_infrastructure_p,
+                                   copies_by_pieces);
   stock = targetm.asm_out;
   targetm.asm_out.function_prologue = write_function_start;
   targetm.asm_out.function_epilogue = write_function_end;
@@ -76,7 +97,7 @@ install_target_hooks ()
 #else
 
 void
-install_target_hooks ()
+install_target_hooks (bool (*) (unsigned long))
 {
 }
 

@@ -122,7 +122,7 @@ TEST (recurrence_bound, equals_the_worst_cycle)
 
 TEST (resource_bound, counts_every_cycle_held)
 {
-  operation multiply{ 0, { { 0, 1, 1 }, { 1, 1, 5 } } };
+  graph_operation multiply{ 0, { { 0, 1, 1 }, { 1, 1, 5 } } };
   EXPECT_EQ (resource_bound ({ 1, { 1, 3 }, { multiply, multiply }, {} }), 4);
 }
 

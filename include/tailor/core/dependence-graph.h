@@ -20,7 +20,7 @@ struct reservation
   int cycles;
 };
 
-struct operation
+struct graph_operation
 {
   /* A nest of depth N is 2N - 1 straight segments: what precedes each inner
      loop, outermost first; the innermost body; and what follows each inner
@@ -47,7 +47,7 @@ struct dependence_graph
   int depth = 1;
   /* The units of each resource.  */
   std::vector<int> capacities;
-  std::vector<operation> operations;
+  std::vector<graph_operation> operations;
   std::vector<dependence> dependences;
 
   int

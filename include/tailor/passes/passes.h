@@ -21,10 +21,16 @@ void unroll ();
 void fill_delay_slots ();
 
 /* The stages of "schedule".  */
+void begin_early_schedule ();
+void end_early_schedule ();
 void rename_for_schedule ();
 void schedule ();
 
 void predict_branches ();
+void select_values ();
+
+/* Asked during expansion: whether to copy BYTES without a loop.  */
+bool unroll_block_copy (unsigned long bytes);
 
 /* The stages of "webs".  */
 void limit_carried_values ();
@@ -37,6 +43,7 @@ void tailor_prologue ();
 void order_prologues ();
 
 /* The stages of "calls".  */
+void register_call_pricing (const char *plugin_name);
 void make_calls_direct ();
 void route_far_calls ();
 void place_base_restores ();

@@ -57,6 +57,13 @@ bool can_duplicate (basic_block bb);
    second entry.  Back edges must be marked.  */
 bool can_copy_for (const_edge e);
 
+/* In cfglayout mode: put BB just after AFTER.  */
+void place_after (basic_block bb, basic_block after);
+
+/* In cfglayout mode: give E a copy of its destination, placed after
+   AFTER.  */
+basic_block copy_for_edge (edge e, basic_block after);
+
 /* Whether BB runs into the exit block with no return insn.  */
 bool falls_to_exit (basic_block bb);
 

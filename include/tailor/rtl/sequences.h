@@ -13,6 +13,13 @@ namespace tailor
 /* Make JUMP go to LABEL.  */
 void retarget (rtx_insn *jump, rtx_code_label *label);
 
+/* Whether the target has the opposite of the conditional JUMP.  */
+bool can_invert (rtx_insn *jump);
+
+/* Invert the conditional JUMP, to hop over a new jump to its old target.
+   Return the new jump.  */
+rtx_insn *hop_over_jump (rtx_insn *jump);
+
 /* Take FILLER from its place and put it in the delay slot of OWNER, which if
    ANNULS runs it only when it jumps.  */
 void put_in_delay_slot (rtx_insn *owner, rtx_insn *filler, bool annuls);

@@ -10,7 +10,9 @@
 namespace tailor
 {
 
-void install_target_hooks ();
+/* APPROVE_COPY is asked whether to expand a short block copy without the
+   target's loop.  */
+void install_target_hooks (bool (*approve_copy) (unsigned long bytes));
 
 } // namespace tailor
 

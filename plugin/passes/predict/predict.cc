@@ -84,7 +84,7 @@ write_samples (const std::string &name)
 std::optional<double>
 better_chance (basic_block bb)
 {
-  double sure = 0.105, gcc_share = 0.5, model_share = 1.0, least = 0.03;
+  constexpr double sure = 0.105, gcc_share = 0.5, least = 0.03;
   double guess = chance_of (true_edge (bb));
   if (guess < sure || guess > 1 - sure)
     return std::nullopt;
@@ -92,8 +92,26 @@ better_chance (basic_block bb)
   for (const auto &[feature, value] : features_of (bb))
     if (auto weight = weights.find (feature); weight != weights.end ())
       score += weight->second * value;
-  score = model_share * score + gcc_share * log_odds (guess);
+  score += gcc_share * log_odds (guess);
   return std::clamp (1 / (1 + std::exp (-score)), least, 1 - least);
+}
+
+constexpr double default_chance = 0.35;
+
+/* GCC gives each arm of a switch an equal share, but the default of a small
+   one stands for most values.  Return its edge, unless it is known to be
+   rare.  */
+edge
+underrated_default (basic_block bb)
+{
+  constexpr unsigned max_arms = 16;
+  auto *choice = safe_dyn_cast<gswitch *> (gsi_stmt (gsi_last_bb (bb)));
+  if (!choice || EDGE_COUNT (bb->succs) > max_arms)
+    return nullptr;
+  edge e = gimple_switch_default_edge (cfun, choice);
+  bool is_even = e->probability.initialized_p ()
+                 && chance_of (e) > 0.4 / EDGE_COUNT (bb->succs);
+  return is_even && chance_of (e) < default_chance ? e : nullptr;
 }
 
 } // namespace
@@ -111,13 +129,18 @@ predict_branches ()
   loop_optimizer_init (AVOID_CFG_MODIFICATIONS | LOOPS_HAVE_RECORDED_EXITS);
   calculate_dominance_info (CDI_DOMINATORS);
   calculate_dominance_info (CDI_POST_DOMINATORS);
-  std::vector<std::pair<basic_block, double>> changes;
+  std::vector<std::pair<edge, double>> changes;
   if (has_profile)
     write_samples (samples->second);
   else
-    for (basic_block bb : branches ())
-      if (auto chance = better_chance (bb))
-        changes.emplace_back (bb, *chance);
+    {
+      for (basic_block bb : branches ())
+        if (auto chance = better_chance (bb))
+          changes.emplace_back (true_edge (bb), *chance);
+      for (basic_block bb : all_blocks ())
+        if (edge e = underrated_default (bb))
+          changes.emplace_back (e, default_chance);
+    }
   free_dominance_info (CDI_POST_DOMINATORS);
   loop_optimizer_finalize ();
 
@@ -125,13 +148,15 @@ predict_branches ()
       || !approve (DECL_SOURCE_LOCATION (current_function_decl), 0,
                    "guesses %zu branches anew", changes.size ()))
     return;
-  for (auto [bb, chance] : changes)
+  for (auto [changed, chance] : changes)
     {
       auto likely = profile_probability::from_reg_br_prob_base (
                         int (chance * REG_BR_PROB_BASE))
                         .guessed ();
-      for (edge e : bb->succs)
-        e->probability = e == true_edge (bb) ? likely : likely.invert ();
+      profile_probability rest = changed->probability.invert ();
+      for (edge e : changed->src->succs)
+        e->probability
+            = e == changed ? likely : e->probability / rest * likely.invert ();
     }
   rebuild_frequencies ();
 }

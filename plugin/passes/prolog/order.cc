@@ -49,10 +49,7 @@ order_prologues ()
     return;
   layout_scope layout;
   for (basic_block bb : early)
-    {
-      unlink_block (bb);
-      link_block (bb, EXIT_BLOCK_PTR_FOR_FN (cfun)->prev_bb);
-    }
+    place_after (bb, EXIT_BLOCK_PTR_FOR_FN (cfun)->prev_bb);
 }
 
 } // namespace tailor

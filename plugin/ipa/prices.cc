@@ -1,0 +1,128 @@
+/* Giving GCC's inliner the real price of a call.
+
+   GCC counts a call as one instruction and its arguments.  Here a call also
+   costs a delay slot, a return, and the frame and saves that it forces on the
+   caller; all of those go when a function that seldom calls is inlined.  This
+   runs just before the inliner, and raises the price of each such call that
+   is in a loop, or that is its caller's main reason to have a frame.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/passes/passes.h"
+#include "tailor/options.h"
+#include "tailor/rtl/remarks.h"
+#include "tailor/rtl/report-file.h"
+
+#include "builtins.h"
+#include "alloc-pool.h"
+#include "symbol-summary.h"
+#include "value-range.h"
+#include "tree-vrp.h"
+#include "ipa-prop.h"
+#include "ipa-fnsummary.h"
+
+namespace tailor
+{
+
+namespace
+{
+
+/* What a call costs beyond GCC's idea of it, in the inliner's units.  */
+constexpr int extra = 20;
+/* A function that calls out less often than this is nearly a leaf.  */
+constexpr double max_calls_out = 1.2;
+
+/* How often NODE calls out for each of its own calls.  */
+double
+calls_out (const cgraph_node *node)
+{
+  double total = 0;
+  for (cgraph_edge *list : { node->callees, node->indirect_calls })
+    for (cgraph_edge *e = list; e; e = e->next_callee)
+      if (!e->callee || !is_inexpensive_builtin (e->callee->decl))
+        total += e->sreal_frequency ().to_double ();
+  return total;
+}
+
+void
+reprice (cgraph_node *caller, cgraph_edge *call)
+{
+  cgraph_node *callee = call->callee->ultimate_alias_target ();
+  ipa_call_summary *price = ipa_call_summaries->get (call);
+  if (!price || !callee->definition || callee == caller
+      || !call->maybe_hot_p ()
+      || cgraph_inline_failed_type (call->inline_failed) == CIF_FINAL_ERROR
+      || !ipa_size_summaries->get (callee))
+    return;
+  double frequency = call->sreal_frequency ().to_double ();
+  bool is_leaf = calls_out (callee) < max_calls_out;
+  bool frees_caller
+      = frequency > 0.5 && calls_out (caller) - frequency < max_calls_out;
+  if (!is_leaf || !(frees_caller || (price->loop_depth > 0 && frequency > 2)))
+    return;
+
+  if (ipa_size_summaries->get (callee)->size > 3 * extra
+      || !approve (call->call_stmt ? gimple_location (call->call_stmt)
+                                   : DECL_SOURCE_LOCATION (caller->decl),
+                   0, "tells the inliner that calling %s costs %d more",
+                   callee->name (), extra))
+    return;
+  price->call_stmt_size += extra;
+  price->call_stmt_time += extra;
+  ipa_update_overall_fn_summary (caller);
+}
+
+class pricing_pass final : public ipa_opt_pass_d
+{
+public:
+  pricing_pass ()
+      : ipa_opt_pass_d ({ IPA_PASS, "tailor-prices", OPTGROUP_INLINE,
+                          TV_PLUGIN_RUN, 0, 0, 0, 0, 0 },
+                        g, nullptr, nullptr, nullptr, nullptr, nullptr,
+                        nullptr, 0, nullptr, nullptr)
+  {
+  }
+
+  bool
+  gate (function *) override
+  {
+    return ipa_call_summaries;
+  }
+
+  unsigned
+  execute (function *) override
+  {
+    set_remarking_pass ("calls");
+    cgraph_node *caller;
+    FOR_EACH_DEFINED_FUNCTION (caller)
+      if (!caller->alias && !caller->thunk
+          && pass_enabled ("calls", caller->decl)
+          && !caller->optimize_for_size_p ()
+          && opt_for_fn (caller->decl, flag_inline_functions))
+        {
+          for (cgraph_edge *call = caller->callees; call;
+               call = call->next_callee)
+            if (call->inline_failed)
+              reprice (caller, call);
+          tree outer = std::exchange (current_function_decl, caller->decl);
+          file_remarks ();
+          current_function_decl = outer;
+        }
+    return 0;
+  }
+};
+
+} // namespace
+
+void
+register_call_pricing (const char *plugin_name)
+{
+  register_pass_info position
+      = { new pricing_pass, "inline", 1, PASS_POS_INSERT_BEFORE };
+  register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr,
+                     &position);
+}
+
+} // namespace tailor
