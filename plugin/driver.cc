@@ -12,6 +12,7 @@
 #include "tailor/rtl/remarks.h"
 #include "tailor/rtl/report-file.h"
 #include "tailor/target/machine.h"
+#include "tailor/verify/verify.h"
 
 namespace tailor
 {
@@ -140,14 +141,25 @@ register_stages (const char *plugin_name)
       },
       nullptr);
 
+  auto insert = [&] (opt_pass *pass, const char *before) {
+    register_pass_info position = { pass, before, 1, PASS_POS_INSERT_BEFORE };
+    register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr,
+                       &position);
+  };
+  if (options ().verify)
+    insert (verify::make_frames_pass (), "final");
+
   std::map<std::string, int> runs;
   for (const stage &s : stages)
     {
       const char *name = xasprintf ("tailor-%s%d", s.pass, ++runs[s.pass]);
-      register_pass_info position
-          = { make_pass (s, name), s.before, 1, PASS_POS_INSERT_BEFORE };
-      register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr,
-                         &position);
+      bool checked = options ().verify && s.form != stage_form::trees;
+      bool compared = s.form == stage_form::rtl;
+      if (checked)
+        insert (verify::make_recording_pass (s.pass, compared), s.before);
+      insert (make_pass (s, name), s.before);
+      if (checked)
+        insert (verify::make_values_pass (s.pass, compared), s.before);
       if (options ().dumped.count (s.pass))
         g->get_dumps ()->dump_switch_p (
             (std::string (s.form == stage_form::trees ? "tree-" : "rtl-")

@@ -40,7 +40,7 @@ const std::vector<stage> stages = {
   { "predict", "optimized", predict_branches, stage_form::trees },
 
   /* On pseudo registers, in cfglayout mode.  */
-  { "calls", "cse1", make_calls_direct },
+  { "calls", "cse1", make_calls_direct, stage_form::rebuilt_rtl },
   { "ssp", "loop2", record_loop_facts },
   { "pipeline", "loop2", record_loop_facts },
   { "unroll", "loop2", record_loop_facts },
@@ -49,8 +49,8 @@ const std::vector<stage> stages = {
   { "limited-combine", "bbpart", limited_combine },
   { "webs", "bbpart", remake_constants },
   { "unspeculate", "bbpart", unspeculate },
-  { "pipeline", "bbpart", pipeline },
-  { "unroll", "bbpart", unroll },
+  { "pipeline", "bbpart", pipeline, stage_form::rebuilt_rtl },
+  { "unroll", "bbpart", unroll, stage_form::rebuilt_rtl },
 
   /* On pseudo registers, with explicit jumps.  */
   { "schedule", "sched1", begin_early_schedule },
@@ -63,8 +63,8 @@ const std::vector<stage> stages = {
   { "calls", "pro_and_epilogue", route_far_calls, stage_form::required_rtl },
 
   /* On whole functions, before their blocks are ordered.  */
-  { "calls", "dse2", place_base_restores },
-  { "prolog", "compgotos", tailor_prologue },
+  { "calls", "dse2", place_base_restores, stage_form::rebuilt_rtl },
+  { "prolog", "compgotos", tailor_prologue, stage_form::rebuilt_rtl },
   { "limited-combine", "bbro", limited_combine },
 
   /* On the final order of blocks.  */

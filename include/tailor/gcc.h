@@ -79,6 +79,10 @@
 #define TAILOR_MIPS
 #elif defined(X86_64_REGPARM_MAX)
 #define TAILOR_X86
+#elif defined(RS6000_CALL_GLUE) || defined(RS6000_SAVE_AREA)
+#define TAILOR_POWERPC
+#elif defined(GCC_RISCV_H)
+#define TAILOR_RISCV
 #endif
 
 #endif

@@ -28,6 +28,9 @@ struct pass_description
 enum class stage_form
 {
   rtl,
+  /* RTL whose loops, frame or calls it rebuilds, so that "verify" cannot
+     compare its values.  */
+  rebuilt_rtl,
   /* It finishes what an earlier stage began, so no limit stops it.  */
   required_rtl,
   /* It changes only the guesses and choices of GCC's passes on trees.  */

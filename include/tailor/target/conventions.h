@@ -1,0 +1,47 @@
+/* What the checkers need to know of the target's ABI.  No pass uses this.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_TARGET_CONVENTIONS_H
+#define TAILOR_TARGET_CONVENTIONS_H
+
+#include "tailor/gcc.h"
+
+namespace tailor
+{
+
+/* The conventions that the current function follows.  */
+struct calling_conventions
+{
+  /* The bytes below the stack pointer that signals leave alone.  */
+  int red_zone = 0;
+  /* Whether the prologue's RTL says all that it does.  */
+  bool frame_is_explicit = true;
+  /* A fixed register that is callee-saved all the same.  */
+  unsigned saved_fixed_register = INVALID_REGNUM;
+  /* The register that points at the global offset table, if calls may change
+     it and the RTL restores it.  */
+  unsigned table_pointer = INVALID_REGNUM;
+};
+
+calling_conventions conventions ();
+
+/* The registers that must hold at each exit what they held on entry, but for
+   the stack pointer.  That of the return address comes first, if any.  */
+std::vector<unsigned> preserved_registers ();
+
+/* The rest is for final code that has a table pointer.  */
+
+/* Whether the text before the first insn sets the table pointer up.  */
+bool table_pointer_set_on_entry ();
+/* Whether INSN, no call, emits code that reads the table pointer.  */
+bool reads_table_pointer (rtx_insn *insn);
+/* The current function's entry past that set-up, or null.  */
+const char *inner_entry ();
+/* The label that CALL goes to although its pattern says otherwise, or
+   null.  */
+const char *hidden_call_target (const rtx_insn *call);
+
+} // namespace tailor
+
+#endif

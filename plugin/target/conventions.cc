@@ -1,0 +1,118 @@
+/* The targets' ABIs, for the checkers.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/target/conventions.h"
+#include "tailor/target/mips-pic.h"
+
+namespace tailor
+{
+
+std::vector<unsigned>
+preserved_registers ()
+{
+  std::vector<unsigned> registers;
+  rtx link = INCOMING_RETURN_ADDR_RTX;
+  if (REG_P (link))
+    registers.push_back (REGNO (link));
+  unsigned fixed = conventions ().saved_fixed_register;
+  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; ++regno)
+    /* Condition codes are saved by operations that RTL leaves unexplained.  */
+    if (regno == fixed
+        || (!fixed_regs[regno] && !crtl->abi->clobbers_full_reg_p (regno)
+            && reg_raw_mode[regno] != VOIDmode
+            && GET_MODE_CLASS (reg_raw_mode[regno]) != MODE_CC
+            && !(REG_P (link) && regno == REGNO (link))))
+      registers.push_back (regno);
+  return registers;
+}
+
+#ifdef TAILOR_MIPS
+
+calling_conventions
+conventions ()
+{
+  calling_conventions abi;
+  abi.frame_is_explicit = !TARGET_MIPS16;
+  if (TARGET_CALL_SAVED_GP && !global_regs[GLOBAL_POINTER_REGNUM])
+    abi.saved_fixed_register = GLOBAL_POINTER_REGNUM;
+  if (TARGET_CALL_CLOBBERED_GP && TARGET_EXPLICIT_RELOCS
+      && !TARGET_ABICALLS_PIC0)
+    abi.table_pointer = GLOBAL_POINTER_REGNUM;
+  return abi;
+}
+
+bool
+table_pointer_set_on_entry ()
+{
+  return mips_must_initialize_gp_p ()
+         && mips_current_loadgp_style () == LOADGP_OLDABI
+         && !mips_late_setup_label ();
+}
+
+bool
+reads_table_pointer (rtx_insn *insn)
+{
+  rtx gp = regno_reg_rtx[GLOBAL_POINTER_REGNUM];
+  return recog_memoized (insn) >= 0 && get_attr_type (insn) != TYPE_GHOST
+         && (reg_referenced_p (gp, PATTERN (insn))
+             || get_attr_got (insn) != GOT_UNSET);
+}
+
+const char *
+inner_entry ()
+{
+  return mips_local_entry_label ();
+}
+
+const char *
+hidden_call_target (const rtx_insn *call)
+{
+  return mips_direct_call_label (call);
+}
+
+#else
+
+calling_conventions
+conventions ()
+{
+  calling_conventions abi;
+#if defined(TAILOR_X86)
+  abi.red_zone = RED_ZONE_SIZE;
+#elif defined(TAILOR_POWERPC)
+  abi.red_zone = DEFAULT_ABI == ABI_V4 ? 0 : 288;
+#elif defined(TAILOR_RISCV)
+  abi.frame_is_explicit = !TARGET_SAVE_RESTORE;
+#endif
+  return abi;
+}
+
+bool
+table_pointer_set_on_entry ()
+{
+  return false;
+}
+
+bool
+reads_table_pointer (rtx_insn *)
+{
+  return false;
+}
+
+const char *
+inner_entry ()
+{
+  return nullptr;
+}
+
+const char *
+hidden_call_target (const rtx_insn *)
+{
+  return nullptr;
+}
+
+#endif
+
+} // namespace tailor

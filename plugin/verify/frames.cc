@@ -1,0 +1,330 @@
+/* The checker of frames.
+
+   A forward dataflow problem over the final insns finds what each register and
+   stack slot holds on every path.  Then:
+
+     1. at each return and tail call, the stack pointer, the return address and
+        the callee-saved registers hold what they did on entry;
+     2. at each call the stack pointer is aligned;
+     3. the table pointer ($gp) is valid wherever it is read.  It survives a
+        call only if this checker has seen that the callee keeps it;
+     4. at each insn, the unwind table gives the right frame address, and each
+        callee-saved register is where the table says.
+
+   An insn and its delay slot share one row of the table.  For a call that row
+   must describe the state after the slot, since that is what the callee's
+   unwinder finds; for a jump or a tail call, the state before it.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/target/conventions.h"
+#include "tailor/verify/frame-state.h"
+#include "tailor/verify/frames.h"
+#include "tailor/verify/unwind.h"
+
+namespace tailor::verify
+{
+
+namespace
+{
+
+/* The names of the functions and entries written so far that return with a
+   valid table pointer if they are called with one.  */
+std::set<std::string, std::less<>> keepers;
+/* The inner entries written so far that do not need it to be valid.  */
+std::set<std::string, std::less<>> entries_without_table;
+
+std::string
+name_of (unsigned regno)
+{
+  return std::string ("register ") + reg_names[regno];
+}
+
+bool
+mentions_keeper (rtx x)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (part, array, x, ALL)
+    if (*part && SYMBOL_REF_P (*part) && keepers.count (XSTR (*part, 0)))
+      return true;
+  return false;
+}
+
+class frame_checker
+{
+public:
+  frame_checker ();
+
+  std::optional<fault> found;
+  bool keeps_table = true;
+
+private:
+  void follow (rtx_insn *insn, frame_state state);
+  void reach (destination to, const rtx_insn *from, const frame_state &state);
+  void execute (rtx_insn *insn, frame_state &state);
+  void call (const bundle &b, const rtx_insn *whole, frame_state &state);
+  void check_exit (const rtx_insn *insn, const frame_state &state);
+  void check_row (const rtx_insn *insn, const frame_state &state);
+  void need_table (const rtx_insn *insn, const frame_state &state);
+  void fail (const rtx_insn *insn, const std::string &what);
+
+  const unsigned m_table = conventions ().table_pointer;
+  const std::vector<unsigned> m_preserved = preserved_registers ();
+  const decltype (read_unwind_table ()) m_rows = read_unwind_table ();
+  /* The insns that follow a label, each with its place in the function.  */
+  std::unordered_map<const rtx_insn *, int> m_joins;
+  std::map<int, std::pair<rtx_insn *, frame_state>> m_states;
+  std::set<int> m_pending;
+};
+
+/* States only ever lose knowledge, so a check that fails on the way to the
+   fixed point fails there too.  */
+frame_checker::frame_checker ()
+{
+  bool labelled = true;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (LABEL_P (insn))
+      labelled = true;
+    else if (NONDEBUG_INSN_P (insn) && std::exchange (labelled, false))
+      m_joins.emplace (insn, m_joins.size ());
+
+  reach (function_entry (), nullptr, frame_state ());
+  for (int next = 0; !m_pending.empty () && !found;)
+    {
+      auto first = m_pending.lower_bound (next);
+      next = first == m_pending.end () ? *m_pending.begin () : *first;
+      m_pending.erase (next);
+      auto &[insn, state] = m_states.at (next++);
+      follow (insn, state);
+    }
+}
+
+void
+frame_checker::fail (const rtx_insn *insn, const std::string &what)
+{
+  if (!found)
+    found = { insn, what };
+}
+
+void
+frame_checker::reach (destination to, const rtx_insn *from,
+                      const frame_state &state)
+{
+  if (to.returns)
+    check_exit (from, state);
+  if (!to.insn)
+    return;
+  int index = m_joins.at (to.insn);
+  auto [entry, is_new] = m_states.try_emplace (index, to.insn, state);
+  if (is_new || entry->second.second.meet (state))
+    m_pending.insert (index);
+}
+
+void
+frame_checker::need_table (const rtx_insn *insn, const frame_state &state)
+{
+  if (state.reg (m_table).kind != content::table)
+    fail (insn, name_of (m_table) + " may not point at the table of globals");
+}
+
+void
+frame_checker::execute (rtx_insn *insn, frame_state &state)
+{
+  rtx set = m_table == INVALID_REGNUM ? NULL_RTX : single_set (insn);
+  rtx dest = set && REG_P (SET_DEST (set)) ? SET_DEST (set) : NULL_RTX;
+  if (dest && REGNO (dest) == m_table)
+    {
+      /* A late set-up works from the function's own address.  */
+      if (rtx source = SET_SRC (set); GET_CODE (source) == ASM_OPERANDS)
+        for (int i = 0; i < ASM_OPERANDS_INPUT_LENGTH (source); ++i)
+          if (rtx input = ASM_OPERANDS_INPUT (source, i);
+              REG_P (input)
+              && !(state.reg (REGNO (input))
+                   == content{ content::incoming, REGNO (input) }))
+            fail (insn, name_of (REGNO (input))
+                            + " has lost the address of the function");
+    }
+  else if (m_table != INVALID_REGNUM && reads_table_pointer (insn))
+    need_table (insn, state);
+  state.execute (insn);
+  if (dest && mentions_keeper (SET_SRC (set)))
+    state.set_reg (REGNO (dest), { content::keeper });
+}
+
+void
+frame_checker::call (const bundle &b, const rtx_insn *whole,
+                     frame_state &state)
+{
+  rtx_insn *insn = b.head;
+  rtx call = get_call_rtx_from (insn);
+  rtx target = call ? XEXP (XEXP (call, 0), 0) : const0_rtx;
+  rtx note = find_reg_note (insn, REG_CALL_DECL, NULL_RTX);
+  const char *entry = hidden_call_target (insn);
+  bool keeps = entry ? keepers.count (entry)
+                     : mentions_keeper (target)
+                           || state.evaluate (target).kind == content::keeper
+                           || (note && mentions_keeper (XEXP (note, 0)));
+  if (SIBLING_CALL_P (insn))
+    check_row (whole, state);
+  for (rtx_insn *slot : b.slots)
+    execute (slot, state);
+  if (!SIBLING_CALL_P (insn))
+    check_row (whole, state);
+
+  if (m_table != INVALID_REGNUM
+      && (entry ? !entries_without_table.count (entry)
+                : !keeps && find_regno_fusage (insn, USE, m_table)))
+    need_table (insn, state);
+  if (m_table != INVALID_REGNUM && !keeps)
+    state.set_reg (m_table, {});
+  if (SIBLING_CALL_P (insn))
+    return check_exit (insn, state);
+  if (auto top = state.reg (STACK_POINTER_REGNUM).stack_offset ();
+      top && *top % (STACK_BOUNDARY / BITS_PER_UNIT) != 0)
+    fail (insn, "the stack pointer is not aligned at the call");
+
+  function_abi callee = insn_callee_abi (insn);
+  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; ++regno)
+    if (regno != m_table && regno != conventions ().saved_fixed_register
+        && callee.clobbers_full_reg_p (regno))
+      state.set_reg (regno, {});
+  state.execute (insn);
+}
+
+void
+frame_checker::follow (rtx_insn *insn, frame_state state)
+{
+  for (;;)
+    {
+      bundle b (insn);
+      if (CALL_P (b.head))
+        call (b, insn, state);
+      else
+        {
+          check_row (insn, state);
+          execute (b.head, state);
+        }
+
+      if (!b.targets.empty ())
+        {
+          frame_state taken = state;
+          if (JUMP_P (b.head))
+            for (rtx_insn *slot : b.slots)
+              if (b.runs (slot, true))
+                execute (slot, taken);
+          /* The unwinder drops pushed arguments, and knows no table.  */
+          if (!JUMP_P (b.head))
+            {
+              taken.set_reg (m_table, {});
+              if (rtx size = find_reg_note (b.head, REG_ARGS_SIZE, NULL_RTX))
+                taken.set_reg (
+                    STACK_POINTER_REGNUM,
+                    state.evaluate (plus_constant (Pmode, stack_pointer_rtx,
+                                                   get_args_size (size))));
+            }
+          for (destination to : b.targets)
+            reach (to, b.head, taken);
+        }
+      if (!b.falls_through || found)
+        return;
+      if (JUMP_P (b.head))
+        for (rtx_insn *slot : b.slots)
+          if (b.runs (slot, false))
+            execute (slot, state);
+
+      destination next = after (insn);
+      if (!next.insn || m_joins.count (next.insn))
+        return reach (next, insn, state);
+      insn = next.insn;
+    }
+}
+
+void
+frame_checker::check_exit (const rtx_insn *insn, const frame_state &state)
+{
+  if (state.reg (STACK_POINTER_REGNUM).stack_offset () != 0)
+    fail (insn, "the stack pointer is not restored at the exit");
+  for (unsigned regno : m_preserved)
+    if (!(state.reg (regno) == content{ content::incoming, regno }))
+      fail (insn, name_of (regno) + " is not restored at the exit");
+  content::kind_type table = state.reg (m_table).kind;
+  keeps_table
+      &= table == content::table || table == content::table_or_incoming;
+}
+
+void
+frame_checker::check_row (const rtx_insn *insn, const frame_state &state)
+{
+  auto entry = m_rows.find (insn);
+  if (entry == m_rows.end () || entry->second->cfa_register == INVALID_REGNUM
+      || get_attr_min_length (const_cast<rtx_insn *> (insn)) == 0)
+    return;
+  const unwind_row &row = *entry->second;
+  HOST_WIDE_INT cfa = INCOMING_FRAME_SP_OFFSET;
+  if (state.reg (row.cfa_register).stack_offset () != cfa - row.cfa_offset)
+    fail (insn, "the unwind table has the wrong frame address");
+  for (unsigned regno : m_preserved)
+    {
+      unwind_rule rule = row.rule_for (regno);
+      content held = rule.kind == unwind_rule::in_frame
+                         ? state.slot (cfa + rule.where)
+                         : state.reg (rule.where);
+      if (!(held == content{ content::incoming, regno }))
+        fail (insn, "the unwind table has " + name_of (regno)
+                        + " in the wrong place");
+    }
+}
+
+/* Whether the current function's frame follows rules that are not modelled
+   here.  */
+bool
+has_special_frame ()
+{
+  tree decl = current_function_decl;
+  for (const char *name :
+       { "naked", "interrupt", "no_caller_saved_registers" })
+    if (lookup_attribute (name, DECL_ATTRIBUTES (decl))
+        || lookup_attribute (name, TYPE_ATTRIBUTES (TREE_TYPE (decl))))
+      return true;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NONDEBUG_INSN_P (insn)
+        && find_reg_note (bundle (insn).head, REG_NON_LOCAL_GOTO, NULL_RTX))
+      return true;
+  return !conventions ().frame_is_explicit || crtl->calls_eh_return
+         || crtl->has_nonlocal_goto || crtl->stack_realign_needed
+         || flag_stack_check || flag_stack_clash_protection
+         || flag_split_stack;
+}
+
+} // namespace
+
+std::optional<fault>
+check_frames ()
+{
+  if (has_special_frame ())
+    return std::nullopt;
+  std::vector<const char *> names;
+  if (decl_binds_to_current_def_p (current_function_decl))
+    names.push_back (XSTR (XEXP (DECL_RTL (current_function_decl), 0), 0));
+  if (const char *entry = inner_entry ())
+    {
+      names.push_back (entry);
+      if (!table_pointer_set_on_entry ())
+        entries_without_table.insert (entry);
+    }
+
+  /* For the sake of recursion, first suppose that it keeps the pointer.  */
+  keepers.insert (names.begin (), names.end ());
+  frame_checker hopeful;
+  if (hopeful.found || hopeful.keeps_table)
+    return hopeful.found;
+  for (const char *name : names)
+    keepers.erase (name);
+  return conventions ().table_pointer == INVALID_REGNUM
+             ? std::nullopt
+             : frame_checker ().found;
+}
+
+} // namespace tailor::verify

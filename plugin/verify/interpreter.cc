@@ -1,0 +1,594 @@
+/* Running RTL on made-up inputs.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/target/conventions.h"
+#include "tailor/verify/flow.h"
+#include "tailor/verify/interpreter.h"
+
+namespace tailor::verify
+{
+
+namespace
+{
+
+constexpr int widest = sizeof (wide_bits);
+/* No object lies this near to address 0.  */
+constexpr int64_t null_page = 1 << 16;
+/* How far a frame reaches from the registers that point at it.  */
+constexpr int64_t frame_reach = 1 << 22;
+/* The bits that LO_SUM adds.  Symbols are aligned to more.  */
+constexpr uint64_t low_part = 0xff;
+
+wide_bits
+ones (int bits)
+{
+  return bits <= 0 || bits >= 8 * widest ? ~wide_bits (0)
+                                         : (wide_bits (1) << bits) - 1;
+}
+
+wide_bits
+sign_extended (wide_bits bits, int width)
+{
+  return (bits >> (width - 1)) & 1 ? bits | ~ones (width)
+                                   : bits & ones (width);
+}
+
+int
+bits_of (machine_mode mode)
+{
+  return mode == VOIDmode ? 64 : 8 * std::clamp (size_of (mode), 1, widest);
+}
+
+value
+literal (wide_bits bits)
+{
+  return { bits, 0, 0, 0 };
+}
+
+value
+hashed (uint64_t hash)
+{
+  return { wide_bits (blend (hash, 1)) << 64 | hash };
+}
+
+const value undefined = { 0, 0, 0, value::variable, false };
+
+/* BITS, as computed from A and B.  */
+value
+derived (wide_bits bits, const value &a, const value &b)
+{
+  int depth = std::max (a.depth, b.depth);
+  return { bits, 0, 0, (unsigned char)(depth + (depth < value::variable - 1)),
+           a.defined && b.defined };
+}
+
+/* The bits of REG's value that its Ith hard register holds start here.  */
+int
+piece_shift (rtx reg, int i)
+{
+  int count = REG_NREGS (reg);
+  return bits_of (GET_MODE (reg)) / count
+         * (REG_WORDS_BIG_ENDIAN ? count - 1 - i : i);
+}
+
+int
+byte_shift (int i, int size)
+{
+  return 8 * (BYTES_BIG_ENDIAN ? size - 1 - i : i);
+}
+
+/* Where the field that the extraction X names starts, given its POSITION.  */
+int
+field_shift (rtx x, int position, int width)
+{
+  return BITS_BIG_ENDIAN ? bits_of (GET_MODE (XEXP (x, 0))) - position - width
+                         : position;
+}
+
+} // namespace
+
+uint64_t
+blend (uint64_t seed, wide_bits bits)
+{
+  for (uint64_t half : { uint64_t (bits), uint64_t (bits >> 64) })
+    {
+      seed = (seed ^ (seed >> 31)) * 0x9e3779b97f4a7c15 + half + 1;
+      seed = (seed ^ (seed >> 29)) * 0xbf58476d1ce4e5b9;
+    }
+  return seed ^ (seed >> 32);
+}
+
+interpreter::interpreter (uint64_t seed)
+    : m_seed (seed), m_registers (FIRST_PSEUDO_REGISTER, undefined)
+{
+  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; ++regno)
+    if (fixed_regs[regno] || !crtl->abi->clobbers_full_reg_p (regno)
+        || FUNCTION_ARG_REGNO_P (regno)
+        || (df && bitmap_bit_p (df->entry_block_defs, regno)))
+      cell (regno)
+          = { hashed (blend (seed, regno)).bits & ~wide_bits (low_part) };
+}
+
+value &
+interpreter::cell (unsigned regno)
+{
+  if (regno >= m_registers.size ())
+    m_registers.resize (regno + 1, undefined);
+  return m_registers[regno];
+}
+
+value
+interpreter::read_register (rtx reg)
+{
+  /* The other checker follows this one.  */
+  if (REGNO (reg) == conventions ().table_pointer)
+    return hashed (m_seed);
+  value result = cell (REGNO (reg));
+  if (REG_NREGS (reg) == 1)
+    return result;
+  result.bits = 0;
+  for (unsigned i = 0; i < REG_NREGS (reg); ++i)
+    {
+      const value &piece = cell (REGNO (reg) + i);
+      result.bits
+          |= (piece.bits & ones (bits_of (GET_MODE (reg)) / REG_NREGS (reg)))
+             << piece_shift (reg, i);
+      result.depth = std::max (result.depth, piece.depth);
+      result.defined &= piece.defined;
+    }
+  return result;
+}
+
+void
+interpreter::write_register (rtx reg, value v)
+{
+  for (unsigned i = 0; i < REG_NREGS (reg); ++i)
+    {
+      value &piece = cell (REGNO (reg) + i) = v;
+      if (REG_NREGS (reg) > 1)
+        piece.bits = (v.bits >> piece_shift (reg, i))
+                     & ones (bits_of (GET_MODE (reg)) / REG_NREGS (reg));
+    }
+}
+
+value
+interpreter::address_of (rtx mem)
+{
+  rtx address = XEXP (mem, 0);
+  if (GET_RTX_CLASS (GET_CODE (address)) != RTX_AUTOINC)
+    return evaluate (address, Pmode);
+  value old = evaluate (XEXP (address, 0), Pmode), next = old;
+  if (auto step = address_step (address, size_of (GET_MODE (mem))))
+    next.bits = (old.bits + *step) & ones (bits_of (Pmode));
+  else
+    next = evaluate (XEXP (address, 1), Pmode);
+  m_steps.emplace_back (XEXP (address, 0), next);
+  return steps_first (address) ? next : old;
+}
+
+bool
+interpreter::on_stack (uint64_t address)
+{
+  for (unsigned regno :
+       { unsigned (STACK_POINTER_REGNUM), unsigned (FRAME_POINTER_REGNUM),
+         unsigned (ARG_POINTER_REGNUM) })
+    if (((address - blend (m_seed, regno) + frame_reach)
+         & ones (bits_of (Pmode)))
+        < 2 * frame_reach)
+      return true;
+  return false;
+}
+
+value
+interpreter::load (rtx mem)
+{
+  value address = address_of (mem);
+  uint64_t start = address.bits;
+  if (MEM_VOLATILE_P (mem))
+    volatiles.push_back (address);
+  /* A load may be speculative, so a bad one only spoils its result.  */
+  if (!address.defined || start < null_page)
+    return undefined;
+  unsigned epoch = MEM_READONLY_P (mem) || on_stack (start) ? 0 : m_epoch;
+  int size = std::min (size_of (GET_MODE (mem)), widest);
+  value result = size ? value () : hashed (blend (m_seed, start));
+  for (int i = 0; i < size; ++i)
+    {
+      auto found = MEM_READONLY_P (mem) && !on_stack (start)
+                       ? m_memory.end ()
+                       : m_memory.find (start + i);
+      unsigned char byte
+          = found != m_memory.end () && found->second.epoch >= epoch
+                ? found->second.bits
+                : blend (m_seed + epoch, start + i);
+      result.bits |= wide_bits (byte) << byte_shift (i, size);
+    }
+  return result;
+}
+
+void
+interpreter::store (rtx mem, value address, value v)
+{
+  uint64_t start = address.bits;
+  int size = size_of (GET_MODE (mem));
+  if (GET_CODE (XEXP (mem, 0)) == SCRATCH)
+    return;
+  if (MEM_VOLATILE_P (mem))
+    volatiles.insert (volatiles.end (), { address, v });
+  lost |= !address.defined || !v.defined || start < null_page || size > widest;
+  uint64_t &digest = on_stack (start) ? stack_digest : heap_digest;
+  if (size == 0)
+    digest += blend (start, v.bits);
+  for (int i = 0; i < std::min (size, widest); ++i)
+    {
+      auto [entry, is_new] = m_memory.try_emplace (start + i);
+      if (!is_new)
+        digest -= blend (start + i, entry->second.bits);
+      entry->second = { (unsigned char)(v.bits >> byte_shift (
+                                            i, std::min (size, widest))),
+                        m_epoch };
+      digest += blend (start + i, entry->second.bits);
+    }
+}
+
+void
+interpreter::assign (rtx dest, value v)
+{
+  int shift = 0, width = bits_of (GET_MODE (dest));
+  switch (GET_CODE (dest))
+    {
+    case REG:
+      lost |= size_of (GET_MODE (dest)) > widest;
+      return write_register (dest, v);
+    case MEM:
+      return store (dest, address_of (dest), v);
+    case PC:
+    case SCRATCH:
+      return;
+    case SUBREG:
+      if (!read_modify_subreg_p (dest))
+        {
+          v.bits &= ones (bits_of (GET_MODE (SUBREG_REG (dest))));
+          return assign (SUBREG_REG (dest), v);
+        }
+      shift = subreg_lsb (dest).to_constant ();
+      break;
+    case STRICT_LOW_PART:
+      width = bits_of (GET_MODE (XEXP (dest, 0)));
+      if (SUBREG_P (XEXP (dest, 0)))
+        dest = XEXP (dest, 0);
+      else if (REG_P (XEXP (dest, 0)))
+        {
+          value &whole = cell (REGNO (XEXP (dest, 0)));
+          whole = derived ((whole.bits & ~ones (width))
+                               | (v.bits & ones (width)),
+                           v, value ());
+          return;
+        }
+      break;
+    case ZERO_EXTRACT:
+      width = evaluate (XEXP (dest, 1), VOIDmode).bits;
+      shift = field_shift (dest, evaluate (XEXP (dest, 2), VOIDmode).bits,
+                           width);
+      break;
+    default:
+      lost = true;
+      return;
+    }
+  rtx whole = XEXP (dest, 0);
+  value old = evaluate (whole, VOIDmode);
+  shift &= 8 * widest - 1;
+  wide_bits field = ones (width) << shift;
+  /* A value is often made a piece at a time.  */
+  if (!old.defined)
+    old = GET_CODE (dest) == SUBREG ? literal (0) : undefined;
+  assign (whole,
+          derived ((old.bits & ~field) | ((v.bits << shift) & field), old, v));
+}
+
+value
+interpreter::opaque (rtx x)
+{
+  rtx_code code = GET_CODE (x);
+  uint64_t hash = blend (m_seed + code, GET_MODE (x));
+  bool defined = true;
+  auto take = [&] (rtx operand) {
+    value v = operand ? evaluate (operand, VOIDmode) : value ();
+    defined &= v.defined;
+    if (COMMUTATIVE_P (x))
+      hash += blend (0, v.bits);
+    else
+      hash = blend (hash + v.against, v.bits);
+  };
+  const char *format = GET_RTX_FORMAT (code);
+  if (code == ASM_OPERANDS)
+    {
+      hash = blend (hash + ASM_OPERANDS_OUTPUT_IDX (x),
+                    htab_hash_string (ASM_OPERANDS_TEMPLATE (x)));
+      for (int i = 0; i < ASM_OPERANDS_INPUT_LENGTH (x); ++i)
+        take (ASM_OPERANDS_INPUT (x, i));
+    }
+  else if (code == CONST_DOUBLE || code == CONST_FIXED)
+    hash = blend (hash, code == CONST_DOUBLE
+                            ? real_hash (CONST_DOUBLE_REAL_VALUE (x))
+                            : fixed_hash (CONST_FIXED_VALUE (x)));
+  else if (code != ASM_INPUT)
+    for (int i = 0; format[i]; ++i)
+      {
+        if (format[i] == 'e')
+          take (XEXP (x, i));
+        else if (format[i] == 'i')
+          hash = blend (hash, XINT (x, i));
+        else if (format[i] == 'E')
+          for (int j = 0; j < XVECLEN (x, i); ++j)
+            take (XVECEXP (x, i, j));
+      }
+  value result = hashed (hash);
+  result.defined = defined;
+  if (code == UNSPEC_VOLATILE
+      || ((code == ASM_OPERANDS || code == ASM_INPUT) && MEM_VOLATILE_P (x)))
+    volatiles.push_back (result);
+  return result;
+}
+
+comparison
+interpreter::compare (rtx condition)
+{
+  if (!COMPARISON_P (condition))
+    {
+      value v = evaluate (condition, VOIDmode);
+      return { blend (0, v.bits), false, derived (v.bits != 0, v, v) };
+    }
+  machine_mode mode = GET_MODE (XEXP (condition, 0));
+  if (mode == VOIDmode)
+    mode = GET_MODE (XEXP (condition, 1));
+  value a = evaluate (XEXP (condition, 0), mode);
+  value b = evaluate (XEXP (condition, 1), mode);
+  int width = bits_of (mode);
+  if (a.compared_size)
+    {
+      b.bits = a.against;
+      width = 8 * a.compared_size;
+    }
+
+  /* All become "X == Y" or "X < Y", unsigned.  */
+  rtx_code code = GET_CODE (condition);
+  wide_bits x = a.bits & ones (width), y = b.bits & ones (width);
+  bool is_signed = code == LT || code == LE || code == GT || code == GE
+                   || code == UNLT || code == UNLE || code == UNGT
+                   || code == UNGE;
+  if (is_signed)
+    {
+      x ^= wide_bits (1) << (width - 1);
+      y ^= wide_bits (1) << (width - 1);
+    }
+  bool negated, holds;
+  uint64_t key;
+  if (is_signed || code == LTU || code == LEU || code == GTU || code == GEU)
+    {
+      bool swapped = code == GT || code == GTU || code == UNGT || code == LE
+                     || code == LEU || code == UNLE;
+      negated = code == GE || code == GEU || code == UNGE || code == LE
+                || code == LEU || code == UNLE;
+      if (swapped)
+        std::swap (x, y);
+      holds = x < y;
+      key = blend (blend (LT, x), y);
+    }
+  else
+    {
+      negated = code == NE || code == LTGT || code == ORDERED;
+      holds = x == y;
+      key = blend (EQ,
+                   std::min ((x - y) & ones (width), (y - x) & ones (width)));
+    }
+  value result = derived (holds != negated, a, b);
+  /* Two addresses in one object compare as their offsets do.  */
+  if (result.depth == value::variable && std::min (x, y) > 256 * null_page
+      && !is_signed && x - y + null_page < 2 * null_page)
+    result.depth = value::variable - 1;
+  return { key, negated, result };
+}
+
+value
+interpreter::arithmetic (rtx x, machine_mode mode)
+{
+  rtx_code code = GET_CODE (x);
+  bool binary = GET_RTX_LENGTH (code) > 1;
+  value a = evaluate (XEXP (x, 0), mode);
+  value b = binary ? evaluate (XEXP (x, 1), mode) : a;
+  auto result = [&] (wide_bits bits) { return derived (bits, a, b); };
+  int width = bits_of (mode), count = b.bits % width;
+  switch (code)
+    {
+    case PLUS:
+      return result (a.bits + b.bits);
+    case MINUS:
+      return result (a.bits - b.bits);
+    case MULT:
+      return result (a.bits * b.bits);
+    case AND:
+      return result (a.bits & b.bits);
+    case IOR:
+      return result (a.bits | b.bits);
+    case XOR:
+      return result (a.bits ^ b.bits);
+    case NEG:
+      return result (-a.bits);
+    case NOT:
+      return result (~a.bits);
+    case ASHIFT:
+      return result (a.bits << count);
+    case LSHIFTRT:
+      return result (a.bits >> count);
+    case ASHIFTRT:
+      return result (sign_extended (a.bits >> count, width - count));
+    case ZERO_EXTEND:
+    case TRUNCATE:
+      return result (a.bits);
+    case SIGN_EXTEND:
+      return result (sign_extended (a.bits, bits_of (GET_MODE (XEXP (x, 0)))));
+    case HIGH:
+      return result (a.bits & ~wide_bits (low_part));
+    case LO_SUM:
+      return result (a.bits + (b.bits & low_part));
+    default:
+      break;
+    }
+  machine_mode inner = GET_MODE (XEXP (x, 0));
+  if (inner == VOIDmode)
+    inner = mode;
+  if (width <= 64 && SCALAR_INT_MODE_P (inner) && bits_of (inner) <= 64)
+    {
+      rtx first = gen_int_mode (int64_t (a.bits), inner);
+      rtx folded
+          = binary ? simplify_const_binary_operation (
+                code, mode, first, gen_int_mode (int64_t (b.bits), mode))
+                   : simplify_const_unary_operation (code, mode, first, inner);
+      if (folded && CONST_INT_P (folded))
+        return result (INTVAL (folded));
+    }
+  return derived (blend (blend (code, a.bits), b.bits), a,
+                  value{ 0, 0, 0, value::variable, b.defined });
+}
+
+value
+interpreter::evaluate (rtx x, machine_mode mode)
+{
+  if (GET_MODE (x) != VOIDmode)
+    mode = GET_MODE (x);
+  value v;
+  switch (GET_CODE (x))
+    {
+    case REG:
+      v = read_register (x);
+      break;
+    case MEM:
+      v = load (x);
+      break;
+    case CONST_INT:
+      v = literal (INTVAL (x));
+      break;
+    case CONST_WIDE_INT:
+      v = literal (wide_bits (CONST_WIDE_INT_ELT (x, 1)) << 64
+                   | uint64_t (CONST_WIDE_INT_ELT (x, 0)));
+      break;
+    case CONST:
+      return evaluate (XEXP (x, 0), mode);
+    case SYMBOL_REF:
+      v.bits = blend (m_seed, htab_hash_string (XSTR (x, 0))) & ~low_part;
+      break;
+    /* Passes may replace one label with another.  */
+    case LABEL_REF:
+      v.bits = blend (m_seed, LABEL_REF) & ~low_part;
+      break;
+    case SUBREG:
+      v = evaluate (SUBREG_REG (x), VOIDmode);
+      v.bits >>= subreg_lsb (x).coeffs[0] % (8 * widest);
+      break;
+    case IF_THEN_ELSE:
+      {
+        value test = compare (XEXP (x, 0)).result;
+        v = evaluate (XEXP (x, test.bits ? 1 : 2), mode);
+        v = derived (v.bits, v, test);
+        break;
+      }
+    case COMPARE:
+      {
+        machine_mode inner = GET_MODE (XEXP (x, 0));
+        if (inner == VOIDmode)
+          inner = GET_MODE (XEXP (x, 1));
+        value a = evaluate (XEXP (x, 0), inner);
+        value b = evaluate (XEXP (x, 1), inner);
+        v = derived (a.bits, a, b);
+        v.against = b.bits;
+        v.compared_size = std::min (bits_of (inner), 64) / 8;
+        break;
+      }
+    case ZERO_EXTRACT:
+    case SIGN_EXTRACT:
+      {
+        value whole = evaluate (XEXP (x, 0), mode);
+        value position = evaluate (XEXP (x, 2), VOIDmode);
+        int width = (evaluate (XEXP (x, 1), VOIDmode).bits - 1) % 64 + 1;
+        int shift = field_shift (x, position.bits % 64, width) & 63;
+        v = derived ((whole.bits >> shift) & ones (width), whole, position);
+        if (GET_CODE (x) == SIGN_EXTRACT)
+          v.bits = sign_extended (v.bits, width);
+        break;
+      }
+    default:
+      if (COMPARISON_P (x) && !VECTOR_MODE_P (mode))
+        v = compare (x).result;
+      else if (SCALAR_INT_MODE_P (mode)
+               && (UNARY_P (x) || ARITHMETIC_P (x) || GET_CODE (x) == HIGH
+                   || GET_CODE (x) == LO_SUM)
+               && GET_CODE (x) != VEC_SELECT && GET_CODE (x) != VEC_DUPLICATE)
+        v = arithmetic (x, mode);
+      else
+        v = opaque (x);
+    }
+  if (!v.compared_size)
+    v.bits &= ones (bits_of (mode));
+  return v;
+}
+
+void
+interpreter::execute (rtx pattern)
+{
+  /* All is read before anything is written.  */
+  std::vector<std::tuple<rtx, value, value>> writes;
+  for_each_part (pattern, [&] (rtx part) {
+    if (GET_CODE (part) == SET && SET_DEST (part) != pc_rtx)
+      {
+        rtx dest = SET_DEST (part);
+        writes.push_back ({ dest, evaluate (SET_SRC (part), GET_MODE (dest)),
+                            MEM_P (dest) ? address_of (dest) : value () });
+      }
+    else if (GET_CODE (part) == CLOBBER && REG_P (XEXP (part, 0)))
+      writes.insert (writes.begin (), { XEXP (part, 0), undefined, value () });
+    else if (GET_CODE (part) == UNSPEC_VOLATILE
+             || GET_CODE (part) == ASM_OPERANDS
+             || GET_CODE (part) == ASM_INPUT)
+      opaque (part);
+    else
+      lost |= GET_CODE (part) == COND_EXEC;
+  });
+  for (auto &[reg, v] : m_steps)
+    write_register (reg, v);
+  m_steps.clear ();
+  for (auto &[dest, v, address] : writes)
+    if (MEM_P (dest))
+      store (dest, address, v);
+    else if (dest != stack_pointer_rtx || v.defined)
+      assign (dest, v);
+}
+
+void
+interpreter::return_from (const rtx_insn *call)
+{
+  m_steps.clear ();
+  m_epoch += !RTL_CONST_OR_PURE_CALL_P (call);
+  function_abi callee = insn_callee_abi (call);
+  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; ++regno)
+    if (!fixed_regs[regno] && callee.clobbers_full_reg_p (regno))
+      cell (regno) = undefined;
+  ++m_calls;
+  for_each_part (PATTERN (call), [&] (rtx part) {
+    if (GET_CODE (part) == CLOBBER && REG_P (XEXP (part, 0)))
+      assign (XEXP (part, 0), undefined);
+  });
+  for_each_part (PATTERN (call), [&] (rtx part) {
+    if (GET_CODE (part) == SET && GET_CODE (SET_SRC (part)) == CALL)
+      for_each_part (SET_DEST (part), [&] (rtx result) {
+        rtx reg = GET_CODE (result) == EXPR_LIST ? XEXP (result, 0) : result;
+        if (reg && REG_P (reg))
+          assign (reg, hashed (blend (m_seed + m_calls, REGNO (reg))));
+      });
+  });
+}
+
+} // namespace tailor::verify

@@ -1,0 +1,434 @@
+/* The checker of values.
+
+   Before a stage, the function is interpreted along paths that are chosen to
+   cover its edges, and the events on each path are recorded.  Afterwards the
+   new code is led along the same paths, and must give the same events:
+
+     1. each branch tests the same values;
+     2. each call has the same target and arguments, and finds the same memory;
+     3. volatile operations have the same operands, and keep their order among
+        themselves and with calls;
+     4. each return has the same results, callee-saved registers and memory.
+
+   A path may go against the made-up values at a branch.  If the new code has
+   no such branch, it was folded or became a conditional move, and that path
+   proves nothing from there on.  Nor does one that uses an undefined value.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "tailor/gcc.h"
+
+#include "tailor/target/conventions.h"
+#include "tailor/verify/interpreter.h"
+#include "tailor/verify/values.h"
+
+namespace tailor::verify
+{
+
+namespace
+{
+
+/* Limits on the paths through a function, and, in multiples of its length, on
+   the insns of one path and of all.  */
+constexpr int max_paths = 64, path_length = 2, all_paths_length = 10;
+/* The length that a short function counts as.  */
+constexpr long least_length = 100;
+/* Paths that may find no new edge, one after another.  */
+constexpr int max_idle_paths = 3;
+/* A loop that literals control may be left after this many trips.  */
+constexpr int counted_trips = 4;
+
+struct event
+{
+  enum kind_type
+  {
+    branch,
+    jump,
+    call,
+    volatile_operation,
+    exit
+  } kind;
+  int uid;
+  std::vector<value> operands;
+  uint64_t memory = 0;
+  /* The way that the path went on: for a branch, the truth of its comparison;
+     otherwise 0 to fall through, or one more than the target's index.  */
+  size_t way = 0;
+  /* Whether that went against the values.  */
+  bool forced = false;
+};
+
+const char *const event_names[]
+    = { "branch", "jump", "call", "volatile operation", "return" };
+
+using trace = std::vector<event>;
+
+/* One path through the current function.  */
+class walk
+{
+public:
+  explicit walk (uint64_t seed) : m_state (seed) {}
+  virtual ~walk () = default;
+
+  /* Go on for at most STEPS insns, and return how many it took.  */
+  long run (long steps);
+
+protected:
+  /* Meet E at INSN, and return which of WAYS to go on.  */
+  virtual size_t meet (event e, size_t ways, const rtx_insn *insn) = 0;
+  /* The truth to assume for C, at the branch INSN.  */
+  virtual bool decide (const comparison &c, const rtx_insn *insn) = 0;
+  /* The path has left the code after INSN.  */
+  virtual void
+  fall_off (const rtx_insn *)
+  {
+  }
+
+  interpreter m_state;
+  bool m_stopped = false;
+
+private:
+  void execute (rtx_insn *insn);
+  size_t call (const bundle &b, size_t ways);
+  destination step (rtx_insn *insn);
+  void leave (const rtx_insn *last);
+};
+
+void
+walk::execute (rtx_insn *insn)
+{
+  m_state.execute (PATTERN (insn));
+  if (!m_state.volatiles.empty () && !m_stopped)
+    meet ({ event::volatile_operation, INSN_UID (insn), m_state.volatiles }, 1,
+          insn);
+  m_state.volatiles.clear ();
+}
+
+size_t
+walk::call (const bundle &b, size_t ways)
+{
+  event e = { event::call, INSN_UID (b.head), {} };
+  if (rtx call = get_call_rtx_from (b.head))
+    e.operands.push_back (m_state.evaluate (XEXP (XEXP (call, 0), 0), Pmode));
+  for (rtx_insn *slot : b.slots)
+    execute (slot);
+  e.operands.push_back (m_state.evaluate (stack_pointer_rtx, Pmode));
+  for (rtx link = CALL_INSN_FUNCTION_USAGE (b.head); link;
+       link = XEXP (link, 1))
+    if (rtx use = XEXP (link, 0);
+        GET_CODE (use) == USE
+        && (!REG_P (XEXP (use, 0)) || !fixed_regs[REGNO (XEXP (use, 0))]))
+      e.operands.push_back (m_state.evaluate (XEXP (use, 0), VOIDmode));
+  m_state.volatiles.clear ();
+  if (!RTL_CONST_CALL_P (b.head))
+    e.memory = m_state.heap_digest
+               + (SIBLING_CALL_P (b.head) ? 0 : m_state.stack_digest);
+  size_t way = m_stopped ? 0 : meet (std::move (e), ways, b.head);
+  m_state.return_from (b.head);
+  return way;
+}
+
+destination
+walk::step (rtx_insn *insn)
+{
+  bundle b (insn);
+  size_t way = !b.falls_through;
+  if (CALL_P (b.head))
+    way = call (b, b.targets.size () + 1);
+  else if (b.condition)
+    {
+      comparison c = m_state.compare (b.condition);
+      way = (decide (c, b.head) != c.negated) != b.inverted;
+    }
+  else if (JUMP_P (b.head) && b.targets.size () + b.falls_through > 1)
+    {
+      event e = { event::jump, INSN_UID (b.head), {} };
+      if (rtx set = pc_set (b.head))
+        e.operands.push_back (m_state.evaluate (SET_SRC (set), Pmode));
+      way += meet (std::move (e), b.targets.size () + b.falls_through, b.head);
+    }
+  if (!CALL_P (b.head))
+    {
+      execute (b.head);
+      for (rtx_insn *slot : b.slots)
+        if (b.runs (slot, way))
+          execute (slot);
+    }
+  if (way == 0)
+    return b.falls_through ? after (insn) : destination ();
+  return way <= b.targets.size () ? b.targets[way - 1] : destination ();
+}
+
+void
+walk::leave (const rtx_insn *last)
+{
+  event e
+      = { event::exit, last ? INSN_UID (last) : 0, {}, m_state.heap_digest };
+  std::vector<rtx> results = { stack_pointer_rtx };
+  diddle_return_value (
+      [] (rtx reg, void *list) {
+        static_cast<std::vector<rtx> *> (list)->push_back (reg);
+      },
+      &results);
+  if (epilogue_completed)
+    for (unsigned regno : preserved_registers ())
+      results.push_back (regno_reg_rtx[regno]);
+  for (rtx reg : results)
+    e.operands.push_back (m_state.evaluate (reg, VOIDmode));
+  meet (std::move (e), 1, last);
+}
+
+long
+walk::run (long steps)
+{
+  destination next = function_entry ();
+  rtx_insn *last = nullptr;
+  long taken = 0;
+  for (; next.insn && !m_stopped && taken < steps; ++taken)
+    next = step (last = next.insn);
+  if (!m_stopped && !next.insn)
+    next.returns ? leave (last) : fall_off (last);
+  return taken + 1;
+}
+
+/* How often each way out of each insn has been taken.  */
+using coverage = std::map<std::pair<int, size_t>, int>;
+
+/* Chooses a path, and records it.  */
+class recorder final : public walk
+{
+public:
+  recorder (uint64_t seed, coverage &taken) : walk (seed), m_taken (taken) {}
+  trace events;
+
+private:
+  size_t meet (event e, size_t ways, const rtx_insn *insn) override;
+  bool decide (const comparison &c, const rtx_insn *insn) override;
+
+  coverage &m_taken;
+  /* For each branch, the trips since it was last forced.  */
+  std::map<int, int> m_trips;
+};
+
+size_t
+recorder::meet (event e, size_t ways, const rtx_insn *)
+{
+  m_stopped |= m_state.lost;
+  if (m_stopped)
+    return 0;
+  if (ways > 1)
+    {
+      /* The way least taken.  An exception is worth only a few paths.  */
+      auto taken = [&] (size_t way) {
+        auto found = m_taken.find ({ e.uid, way });
+        int count = found == m_taken.end () ? 0 : found->second;
+        return e.kind == event::call && way ? 8 * count + 1 : count;
+      };
+      size_t first = e.way;
+      for (size_t i = 1; i < ways && taken (e.way); ++i)
+        if (size_t way = (first + i) % ways; taken (way) < taken (e.way))
+          e.way = way;
+      e.forced = e.kind == event::branch && e.way != first;
+      ++m_taken[{ e.uid, e.way }];
+    }
+  events.push_back (std::move (e));
+  return events.back ().way;
+}
+
+bool
+recorder::decide (const comparison &c, const rtx_insn *insn)
+{
+  bool truth = bool (c.result.bits) != c.negated;
+  m_stopped |= !c.result.defined;
+  bool free = c.result.depth == value::variable
+              || (c.result.depth > counted_trips
+                  && ++m_trips[INSN_UID (insn)] > counted_trips);
+  if (!free)
+    return truth;
+  event e = { event::branch, INSN_UID (insn), { { c.key } }, 0, truth };
+  e.operands[0].depth = c.result.depth;
+  bool way = meet (std::move (e), 2, insn);
+  if (way != truth)
+    m_trips.erase (INSN_UID (insn));
+  return way;
+}
+
+/* Follows a recorded path.  */
+class follower final : public walk
+{
+public:
+  follower (uint64_t seed, const trace &events, int first_new_uid)
+      : walk (seed), m_events (events), m_first_new_uid (first_new_uid)
+  {
+    m_stopped = events.empty ();
+  }
+  std::optional<fault> found;
+
+private:
+  size_t meet (event e, size_t ways, const rtx_insn *insn) override;
+  bool decide (const comparison &c, const rtx_insn *insn) override;
+  void fall_off (const rtx_insn *insn) override;
+  bool skip_branches (int uid);
+  size_t consume ();
+  void fail (const rtx_insn *insn, const std::string &what);
+
+  const trace &m_events;
+  int m_first_new_uid;
+  size_t m_next = 0;
+};
+
+size_t
+follower::consume ()
+{
+  m_stopped |= m_next + 1 == m_events.size ();
+  return m_events[m_next++].way;
+}
+
+/* Pass over recorded branches up to the one with UID, if there is one.  Return
+   whether the path still means anything.  */
+bool
+follower::skip_branches (int uid)
+{
+  while (!m_stopped && m_events[m_next].kind == event::branch
+         && m_events[m_next].uid != uid)
+    {
+      m_stopped |= m_events[m_next].forced;
+      consume ();
+    }
+  return !m_stopped;
+}
+
+void
+follower::fail (const rtx_insn *insn, const std::string &what)
+{
+  const event &old = m_events[m_next];
+  found = { insn, what + " (before the pass, the path had the "
+                      + event_names[old.kind] + " at insn "
+                      + std::to_string (old.uid) + ")" };
+  m_stopped = true;
+}
+
+size_t
+follower::meet (event e, size_t, const rtx_insn *insn)
+{
+  if (!skip_branches (-1))
+    return 0;
+  const event &old = m_events[m_next];
+  std::string name = event_names[e.kind];
+  if (e.kind != old.kind)
+    fail (insn, "the " + name + " is out of order");
+  else if (!std::equal (old.operands.begin (), old.operands.end (),
+                        e.operands.begin (), e.operands.end (),
+                        [] (const value &was, const value &is) {
+                          return !was.defined || was.bits == is.bits;
+                        }))
+    fail (insn, "the " + name + " gets another value");
+  else if (e.memory != old.memory)
+    fail (insn, "the " + name + " finds other values in memory");
+  return m_stopped ? 0 : consume ();
+}
+
+bool
+follower::decide (const comparison &c, const rtx_insn *insn)
+{
+  bool truth = bool (c.result.bits) != c.negated;
+  bool variable = c.result.depth == value::variable;
+  int uid = INSN_UID (insn);
+  auto matches = [&] (const event &old) {
+    return old.kind == event::branch && old.operands[0].bits == c.key
+           && (old.uid == uid || uid >= m_first_new_uid)
+           && (old.uid == uid
+               || variable == (old.operands[0].depth == value::variable));
+  };
+  if (!variable)
+    return matches (m_events[m_next]) ? consume () : truth;
+  while (!m_stopped && !matches (m_events[m_next]))
+    if (const event &old = m_events[m_next];
+        old.kind != event::branch || old.uid == uid)
+      fail (insn, "the branch tests another value");
+    else
+      {
+        m_stopped |= old.forced;
+        consume ();
+      }
+  return m_stopped ? truth : consume ();
+}
+
+void
+follower::fall_off (const rtx_insn *insn)
+{
+  if (skip_branches (-1))
+    fail (insn, "the path ends too soon");
+}
+
+/* A digest of the current function's code, and its length.  */
+std::pair<uint64_t, long>
+fingerprint ()
+{
+  uint64_t hash = blend (DECL_UID (current_function_decl), epilogue_completed);
+  long length = 0;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NONDEBUG_INSN_P (insn))
+      {
+        ++length;
+        rtx_insn *next = after (insn).insn;
+        hash = blend (hash + INSN_UID (insn), next ? INSN_UID (next) : 0);
+        subrtx_iterator::array_type array;
+        FOR_EACH_SUBRTX (part, array, PATTERN (insn), ALL)
+          if (const_rtx x = *part)
+            hash = blend (hash + GET_CODE (x) + 256 * GET_MODE (x),
+                          REG_P (x) ? REGNO (x)
+                          : GET_CODE (x) == LABEL_REF
+                              ? uintptr_t (label_ref_label (x))
+                          : CONSTANT_P (x) ? uintptr_t (x)
+                                           : 0);
+      }
+  return { hash, std::max (length, least_length) };
+}
+
+struct
+{
+  uint64_t code = 0;
+  int first_new_uid = 0;
+  std::vector<trace> paths;
+} recorded;
+
+} // namespace
+
+void
+record_values ()
+{
+  auto [code, length] = fingerprint ();
+  if (std::exchange (recorded.code, code) == code)
+    return;
+  recorded.first_new_uid = get_max_uid ();
+  recorded.paths.clear ();
+  coverage taken;
+  long budget = all_paths_length * length;
+  for (int idle = 0; idle < max_idle_paths && budget > 0
+                     && recorded.paths.size () < max_paths;)
+    {
+      size_t edges = taken.size ();
+      recorder path (recorded.paths.size (), taken);
+      budget -= path.run (path_length * length);
+      recorded.paths.push_back (std::move (path.events));
+      idle = taken.size () > edges ? 0 : idle + 1;
+    }
+}
+
+std::optional<fault>
+check_values ()
+{
+  auto [code, length] = fingerprint ();
+  if (code != recorded.code)
+    for (size_t seed = 0; seed < recorded.paths.size (); ++seed)
+      {
+        follower path (seed, recorded.paths[seed], recorded.first_new_uid);
+        path.run (2 * path_length * length);
+        if (path.found)
+          return path.found;
+      }
+  return std::nullopt;
+}
+
+} // namespace tailor::verify
