@@ -1,0 +1,50 @@
+# Tests of the checkers and of errors, for each compiler; the variants of
+# MIPS; scaling; and all of them on every target.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+# The rules for compiler $1, whose target is $2.
+define trust_rules
+build/$2/planter.so: $(srcdir)/testsuite/trust/planter.cc \
+  build/$2/pch/tailor/gcc.h.gch
+	@echo '  CXX  $$@'
+	@$$(COMPILE) -iquote build/$2/pch $$(flags.$1) -shared -o $$@ $$<
+
+.PHONY: check-trust-$2
+check: check-trust-$2
+check-trust-$2: build/$2/planter.so $(call plugin_of,$1)
+	@TAILOR_GCC='$1' TAILOR_PLUGIN='$(CURDIR)/$(call plugin_of,$1)' \
+	  $$(RUN_MODULE) unittest trust.test_checkers trust.test_errors \
+	  trust.test_hazards
+
+.PHONY: check-target-$2
+check-targets: check-target-$2
+check-target-$2: check-$2 check-trust-$2
+	@$$(RUN_MODULE) outside.torture --gcc '$1' -c 'enable=$$(SPEED_PASSES)' \
+	  $$(ARGS)
+endef
+
+# These are off by default on targets where they have not been measured.
+SPEED_PASSES = $(shell sed -n 's/^ *{ "\(.*\)", pass_kind::speed,.*/\1/p' \
+  '$(srcdir)/plugin/pass-table.cc' | paste -sd,)
+
+$(foreach gcc,$(TARGET_GCCS), \
+  $(eval $(call trust_rules,$(gcc),$(machine.$(gcc)))))
+
+.PHONY: check-variants check-scaling check-targets check-all
+check-variants: $(call plugin_of,$(MIPS_GCC))
+	@$(RUN_MODULE) trust.variants --gcc '$(MIPS_GCC)' $(ARGS)
+
+check-scaling: $(call plugin_of,$(SUITE_GCC))
+	@$(RUN_MODULE) trust.scaling --gcc '$(SUITE_GCC)' $(ARGS)
+
+CROSS_TARGETS = mipsel-linux-gnu mips-linux-gnu mips64el-linux-gnuabi64 \
+  aarch64-linux-gnu riscv64-linux-gnu powerpc-linux-gnu
+
+# This has a build of its own, so the compilers of this one stay as they are.
+check-all:
+	@mkdir -p build/all
+	@cd build/all && major=$$(gcc -dumpversion | cut -d. -f1) && \
+	  { test -f config.mk || '$(abspath $(srcdir))/configure' \
+	    CXXFLAGS='$(CXXFLAGS)' \
+	    --with-target-gcc=gcc$$(printf ",%s-gcc-$$major" $(CROSS_TARGETS)); }
+	@$(MAKE) -C build/all check-targets check-variants
