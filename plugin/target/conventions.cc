@@ -36,6 +36,7 @@ conventions ()
 {
   calling_conventions abi;
   abi.frame_is_explicit = !TARGET_MIPS16;
+  abi.table_version = GOT_VERSION_REGNUM;
   if (TARGET_CALL_SAVED_GP && !global_regs[GLOBAL_POINTER_REGNUM])
     abi.saved_fixed_register = GLOBAL_POINTER_REGNUM;
   if (TARGET_CALL_CLOBBERED_GP && TARGET_EXPLICIT_RELOCS

@@ -88,6 +88,23 @@ field_shift (rtx x, int position, int width)
                          : position;
 }
 
+/* Any other register can be read only as an uninitialised variable.  */
+bool
+has_value_on_entry (unsigned regno)
+{
+  if (fixed_regs[regno]
+      || (epilogue_completed && !crtl->abi->clobbers_full_reg_p (regno)))
+    return true;
+  if (!FUNCTION_ARG_REGNO_P (regno) || cfun->stdarg || cfun->returns_struct)
+    return df && bitmap_bit_p (df->entry_block_defs, regno);
+  for (tree parameter = DECL_ARGUMENTS (current_function_decl); parameter;
+       parameter = DECL_CHAIN (parameter))
+    if (rtx home = DECL_INCOMING_RTL (parameter);
+        home && refers_to_regno_p (regno, home))
+      return true;
+  return false;
+}
+
 } // namespace
 
 uint64_t
@@ -105,9 +122,7 @@ interpreter::interpreter (uint64_t seed)
     : m_seed (seed), m_registers (FIRST_PSEUDO_REGISTER, undefined)
 {
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; ++regno)
-    if (fixed_regs[regno] || !crtl->abi->clobbers_full_reg_p (regno)
-        || FUNCTION_ARG_REGNO_P (regno)
-        || (df && bitmap_bit_p (df->entry_block_defs, regno)))
+    if (has_value_on_entry (regno))
       cell (regno)
           = { hashed (blend (seed, regno)).bits & ~wide_bits (low_part) };
 }
@@ -123,8 +138,9 @@ interpreter::cell (unsigned regno)
 value
 interpreter::read_register (rtx reg)
 {
-  /* The other checker follows this one.  */
-  if (REGNO (reg) == conventions ().table_pointer)
+  /* The other checker follows the table pointer.  */
+  if (calling_conventions abi = conventions ();
+      REGNO (reg) == abi.table_pointer || REGNO (reg) == abi.table_version)
     return hashed (m_seed);
   value result = cell (REGNO (reg));
   if (REG_NREGS (reg) == 1)

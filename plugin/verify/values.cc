@@ -90,6 +90,7 @@ protected:
 private:
   void execute (rtx_insn *insn);
   size_t call (const bundle &b, size_t ways);
+  size_t jump (const bundle &b);
   destination step (rtx_insn *insn);
   void leave (const rtx_insn *last);
 };
@@ -128,32 +129,41 @@ walk::call (const bundle &b, size_t ways)
   return way;
 }
 
+/* Run B, which is no call.  A jump reads its operands before its slots run,
+   but an event in a slot that always runs comes before the jump's own.  */
+size_t
+walk::jump (const bundle &b)
+{
+  size_t ways = JUMP_P (b.head) ? b.targets.size () + b.falls_through : 1;
+  std::optional<comparison> test;
+  event e = { event::jump, INSN_UID (b.head), {} };
+  if (b.condition)
+    test = m_state.compare (b.condition);
+  else if (rtx set = ways > 1 ? pc_set (b.head) : NULL_RTX)
+    e.operands.push_back (m_state.evaluate (SET_SRC (set), Pmode));
+  execute (b.head);
+  for (rtx_insn *slot : b.slots)
+    if (b.runs (slot, true) && b.runs (slot, false))
+      execute (slot);
+  if (m_stopped)
+    return 0;
+
+  size_t way = !b.falls_through;
+  if (test)
+    way = (decide (*test, b.head) != test->negated) != b.inverted;
+  else if (ways > 1)
+    way += meet (std::move (e), ways, b.head);
+  for (rtx_insn *slot : b.slots)
+    if (b.runs (slot, way) && !b.runs (slot, !way))
+      execute (slot);
+  return way;
+}
+
 destination
 walk::step (rtx_insn *insn)
 {
   bundle b (insn);
-  size_t way = !b.falls_through;
-  if (CALL_P (b.head))
-    way = call (b, b.targets.size () + 1);
-  else if (b.condition)
-    {
-      comparison c = m_state.compare (b.condition);
-      way = (decide (c, b.head) != c.negated) != b.inverted;
-    }
-  else if (JUMP_P (b.head) && b.targets.size () + b.falls_through > 1)
-    {
-      event e = { event::jump, INSN_UID (b.head), {} };
-      if (rtx set = pc_set (b.head))
-        e.operands.push_back (m_state.evaluate (SET_SRC (set), Pmode));
-      way += meet (std::move (e), b.targets.size () + b.falls_through, b.head);
-    }
-  if (!CALL_P (b.head))
-    {
-      execute (b.head);
-      for (rtx_insn *slot : b.slots)
-        if (b.runs (slot, way))
-          execute (slot);
-    }
+  size_t way = CALL_P (b.head) ? call (b, b.targets.size () + 1) : jump (b);
   if (way == 0)
     return b.falls_through ? after (insn) : destination ();
   return way <= b.targets.size () ? b.targets[way - 1] : destination ();

@@ -22,6 +22,8 @@ struct calling_conventions
   /* The register that points at the global offset table, if calls may change
      it and the RTL restores it.  */
   unsigned table_pointer = INVALID_REGNUM;
+  /* A fictitious register that stands for changes to that table.  */
+  unsigned table_version = INVALID_REGNUM;
 };
 
 calling_conventions conventions ();
