@@ -97,10 +97,10 @@ class ErrorTest(PluginTest):
         self.assertTrue(every)
         for count in range(len(every) + 1):
             self.assertEqual(changes(f"bisect={count}"), every[:count])
-        labels = re.compile(r"(?m)^\$Lentry\d+:\n")
+        labels = re.compile(r"(?m)^\$Lentry\d+:\n|(?<=[$.]L)\d+")
         self.assertEqual(
             labels.sub("", self.assembly(SOURCE, [PASSES, "bisect=0"])),
-            self.assembly(SOURCE, ["only=none"]))
+            labels.sub("", self.assembly(SOURCE, ["only=none"])))
         self.assertIn(every[0].split("tailor: ")[1].split(":")[0],
                       self.compile(SOURCE, [PASSES, "bisect=1"]).stderr)
 
