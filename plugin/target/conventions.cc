@@ -17,12 +17,14 @@ preserved_registers ()
   rtx link = INCOMING_RETURN_ADDR_RTX;
   if (REG_P (link))
     registers.push_back (REGNO (link));
-  unsigned fixed = conventions ().saved_fixed_register;
+  calling_conventions abi = conventions ();
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; ++regno)
     /* Condition codes are saved by operations that RTL leaves unexplained.  */
-    if (regno == fixed
+    if (regno == abi.saved_fixed_register
         || (!fixed_regs[regno] && !crtl->abi->clobbers_full_reg_p (regno)
             && reg_raw_mode[regno] != VOIDmode
+            && !TEST_HARD_REG_BIT (reg_class_contents[abi.saved_opaquely],
+                                   regno)
             && GET_MODE_CLASS (reg_raw_mode[regno]) != MODE_CC
             && !(REG_P (link) && regno == REGNO (link))))
       registers.push_back (regno);
@@ -36,6 +38,7 @@ conventions ()
 {
   calling_conventions abi;
   abi.frame_is_explicit = !TARGET_MIPS16;
+  abi.saved_opaquely = ISA_HAS_LDC1_SDC1 ? NO_REGS : FP_REGS;
   abi.table_version = GOT_VERSION_REGNUM;
   if (TARGET_CALL_SAVED_GP && !global_regs[GLOBAL_POINTER_REGNUM])
     abi.saved_fixed_register = GLOBAL_POINTER_REGNUM;

@@ -14,7 +14,6 @@ namespace tailor::verify
 namespace
 {
 
-constexpr int widest = sizeof (wide_bits);
 /* No object lies this near to address 0.  */
 constexpr int64_t null_page = 1 << 16;
 /* How far a frame reaches from the registers that point at it.  */
@@ -22,48 +21,7 @@ constexpr int64_t frame_reach = 1 << 22;
 /* The bits that LO_SUM adds.  Symbols are aligned to more.  */
 constexpr uint64_t low_part = 0xff;
 
-wide_bits
-ones (int bits)
-{
-  return bits <= 0 || bits >= 8 * widest ? ~wide_bits (0)
-                                         : (wide_bits (1) << bits) - 1;
-}
-
-wide_bits
-sign_extended (wide_bits bits, int width)
-{
-  return (bits >> (width - 1)) & 1 ? bits | ~ones (width)
-                                   : bits & ones (width);
-}
-
-int
-bits_of (machine_mode mode)
-{
-  return mode == VOIDmode ? 64 : 8 * std::clamp (size_of (mode), 1, widest);
-}
-
-value
-literal (wide_bits bits)
-{
-  return { bits, 0, 0, 0 };
-}
-
-value
-hashed (uint64_t hash)
-{
-  return { wide_bits (blend (hash, 1)) << 64 | hash };
-}
-
 const value undefined = { 0, 0, 0, value::variable, false };
-
-/* BITS, as computed from A and B.  */
-value
-derived (wide_bits bits, const value &a, const value &b)
-{
-  int depth = std::max (a.depth, b.depth);
-  return { bits, 0, 0, (unsigned char)(depth + (depth < value::variable - 1)),
-           a.defined && b.defined };
-}
 
 /* The bits of REG's value that its Ith hard register holds start here.  */
 int
@@ -106,17 +64,6 @@ has_value_on_entry (unsigned regno)
 }
 
 } // namespace
-
-uint64_t
-blend (uint64_t seed, wide_bits bits)
-{
-  for (uint64_t half : { uint64_t (bits), uint64_t (bits >> 64) })
-    {
-      seed = (seed ^ (seed >> 31)) * 0x9e3779b97f4a7c15 + half + 1;
-      seed = (seed ^ (seed >> 29)) * 0xbf58476d1ce4e5b9;
-    }
-  return seed ^ (seed >> 32);
-}
 
 interpreter::interpreter (uint64_t seed)
     : m_seed (seed), m_registers (FIRST_PSEUDO_REGISTER, undefined)
@@ -198,13 +145,20 @@ interpreter::on_stack (uint64_t address)
   return false;
 }
 
+void
+interpreter::note_volatile (const value &a, const value &b)
+{
+  lost |= !a.defined || !b.defined;
+  volatile_digest = blend (blend (volatile_digest, a.bits), b.bits);
+}
+
 value
 interpreter::load (rtx mem)
 {
   value address = address_of (mem);
   uint64_t start = address.bits;
   if (MEM_VOLATILE_P (mem))
-    volatiles.push_back (address);
+    note_volatile (address, {});
   /* A load may be speculative, so a bad one only spoils its result.  */
   if (!address.defined || start < null_page)
     return undefined;
@@ -233,7 +187,7 @@ interpreter::store (rtx mem, value address, value v)
   if (GET_CODE (XEXP (mem, 0)) == SCRATCH)
     return;
   if (MEM_VOLATILE_P (mem))
-    volatiles.insert (volatiles.end (), { address, v });
+    note_volatile (address, v);
   lost |= !address.defined || !v.defined || start < null_page || size > widest;
   uint64_t &digest = on_stack (start) ? stack_digest : heap_digest;
   if (size == 0)
@@ -346,7 +300,7 @@ interpreter::opaque (rtx x)
   result.defined = defined;
   if (code == UNSPEC_VOLATILE
       || ((code == ASM_OPERANDS || code == ASM_INPUT) && MEM_VOLATILE_P (x)))
-    volatiles.push_back (result);
+    note_volatile (result, {});
   return result;
 }
 
@@ -402,6 +356,12 @@ interpreter::compare (rtx condition)
                    std::min ((x - y) & ones (width), (y - x) & ones (width)));
     }
   value result = derived (holds != negated, a, b);
+  if (SCALAR_FLOAT_MODE_P (mode))
+    if (rtx first = to_constant (a, mode), second = to_constant (b, mode);
+        first && second)
+      if (rtx truth
+          = simplify_const_relational_operation (code, mode, first, second))
+        result.bits = truth != const0_rtx;
   /* Two addresses in one object compare as their offsets do.  */
   if (result.depth == value::variable && std::min (x, y) > 256 * null_page
       && !is_signed && x - y + null_page < 2 * null_page)
@@ -417,6 +377,8 @@ interpreter::arithmetic (rtx x, machine_mode mode)
   value a = evaluate (XEXP (x, 0), mode);
   value b = binary ? evaluate (XEXP (x, 1), mode) : a;
   auto result = [&] (wide_bits bits) { return derived (bits, a, b); };
+  if (!SCALAR_INT_MODE_P (mode))
+    return by_gcc (x, mode, a, b);
   int width = bits_of (mode), count = b.bits % width;
   switch (code)
     {
@@ -454,21 +416,7 @@ interpreter::arithmetic (rtx x, machine_mode mode)
     default:
       break;
     }
-  machine_mode inner = GET_MODE (XEXP (x, 0));
-  if (inner == VOIDmode)
-    inner = mode;
-  if (width <= 64 && SCALAR_INT_MODE_P (inner) && bits_of (inner) <= 64)
-    {
-      rtx first = gen_int_mode (int64_t (a.bits), inner);
-      rtx folded
-          = binary ? simplify_const_binary_operation (
-                code, mode, first, gen_int_mode (int64_t (b.bits), mode))
-                   : simplify_const_unary_operation (code, mode, first, inner);
-      if (folded && CONST_INT_P (folded))
-        return result (INTVAL (folded));
-    }
-  return derived (blend (blend (code, a.bits), b.bits), a,
-                  value{ 0, 0, 0, value::variable, b.defined });
+  return by_gcc (x, mode, a, b);
 }
 
 value
@@ -491,6 +439,12 @@ interpreter::evaluate (rtx x, machine_mode mode)
     case CONST_WIDE_INT:
       v = literal (wide_bits (CONST_WIDE_INT_ELT (x, 1)) << 64
                    | uint64_t (CONST_WIDE_INT_ELT (x, 0)));
+      break;
+    case CONST_DOUBLE:
+      if (auto bits = bits_of_constant (x))
+        v = literal (*bits);
+      else
+        v = opaque (x);
       break;
     case CONST:
       return evaluate (XEXP (x, 0), mode);
@@ -539,7 +493,7 @@ interpreter::evaluate (rtx x, machine_mode mode)
     default:
       if (COMPARISON_P (x) && !VECTOR_MODE_P (mode))
         v = compare (x).result;
-      else if (SCALAR_INT_MODE_P (mode)
+      else if ((SCALAR_INT_MODE_P (mode) || SCALAR_FLOAT_MODE_P (mode))
                && (UNARY_P (x) || ARITHMETIC_P (x) || GET_CODE (x) == HIGH
                    || GET_CODE (x) == LO_SUM)
                && GET_CODE (x) != VEC_SELECT && GET_CODE (x) != VEC_DUPLICATE)

@@ -7,7 +7,7 @@
 #include "tailor/options.h"
 #include "tailor/rtl/remarks.h"
 #include "tailor/verify/frames.h"
-#include "tailor/verify/values.h"
+#include "tailor/verify/paths.h"
 #include "tailor/verify/verify.h"
 
 namespace tailor::verify

@@ -64,7 +64,7 @@ class CheckerTest(PluginTest):
     def test_volatile_order(self) -> None:
         self.check("swapped-stores", EARLY,
                    "void f (volatile int *p) { p[0] = 1; p[1] = 2; }",
-                   "volatile operation gets another value")
+                   "other volatile operations")
 
     def test_load_past_call(self) -> None:
         self.check("late-load", EARLY,

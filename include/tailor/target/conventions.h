@@ -17,6 +17,8 @@ struct calling_conventions
   int red_zone = 0;
   /* Whether the prologue's RTL says all that it does.  */
   bool frame_is_explicit = true;
+  /* The registers whose saves RTL does not show as moves.  */
+  reg_class saved_opaquely = NO_REGS;
   /* A fixed register that is callee-saved all the same.  */
   unsigned saved_fixed_register = INVALID_REGNUM;
   /* The register that points at the global offset table, if calls may change

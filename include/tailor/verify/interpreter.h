@@ -12,25 +12,10 @@
 
 #include "tailor/gcc.h"
 
+#include "tailor/verify/value.h"
+
 namespace tailor::verify
 {
-
-__extension__ typedef unsigned __int128 wide_bits;
-
-uint64_t blend (uint64_t seed, wide_bits bits);
-
-struct value
-{
-  static constexpr unsigned char variable = 255;
-
-  wide_bits bits = 0;
-  /* For the result of a COMPARE, its second operand and their size.  */
-  uint64_t against = 0;
-  unsigned char compared_size = 0;
-  /* How many operations made it from literals alone.  */
-  unsigned char depth = variable;
-  bool defined = true;
-};
 
 /* A comparison, in a form that does not depend on how it is written.  */
 struct comparison
@@ -56,8 +41,8 @@ public:
 
   /* Digests of all that has been stored.  */
   uint64_t stack_digest = 0, heap_digest = 0;
-  /* The volatile operations of the last insns, for the user to clear.  */
-  std::vector<value> volatiles;
+  /* A digest of the volatile operations, in their order.  */
+  uint64_t volatile_digest = 0;
   /* Whether anything had no meaning, such as a store to a null pointer.  */
   bool lost = false;
 
@@ -73,6 +58,7 @@ private:
   void write_register (rtx reg, value v);
   value address_of (rtx mem);
   bool on_stack (uint64_t address);
+  void note_volatile (const value &a, const value &b);
   value load (rtx mem);
   void store (rtx mem, value address, value v);
   void assign (rtx dest, value v);

@@ -2,8 +2,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef TAILOR_VERIFY_VALUES_H
-#define TAILOR_VERIFY_VALUES_H
+#ifndef TAILOR_VERIFY_PATHS_H
+#define TAILOR_VERIFY_PATHS_H
 
 #include "tailor/gcc.h"
 

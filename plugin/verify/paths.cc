@@ -20,7 +20,7 @@
 
 #include "tailor/target/conventions.h"
 #include "tailor/verify/interpreter.h"
-#include "tailor/verify/values.h"
+#include "tailor/verify/paths.h"
 
 namespace tailor::verify
 {
@@ -45,7 +45,6 @@ struct event
     branch,
     jump,
     call,
-    volatile_operation,
     exit
   } kind;
   int uid;
@@ -56,10 +55,11 @@ struct event
   size_t way = 0;
   /* Whether that went against the values.  */
   bool forced = false;
+  /* A digest of the volatile operations so far, in their order.  */
+  uint64_t volatiles = 0;
 };
 
-const char *const event_names[]
-    = { "branch", "jump", "call", "volatile operation", "return" };
+const char *const event_names[] = { "branch", "jump", "call", "return" };
 
 using trace = std::vector<event>;
 
@@ -67,7 +67,10 @@ using trace = std::vector<event>;
 class walk
 {
 public:
-  explicit walk (uint64_t seed) : m_state (seed) {}
+  walk (uint64_t seed, bool is_original)
+      : m_state (seed), m_is_original (is_original)
+  {
+  }
   virtual ~walk () = default;
 
   /* Go on for at most STEPS insns, and return how many it took.  */
@@ -93,16 +96,18 @@ private:
   size_t jump (const bundle &b);
   destination step (rtx_insn *insn);
   void leave (const rtx_insn *last);
+
+  bool m_is_original;
 };
 
 void
 walk::execute (rtx_insn *insn)
 {
-  m_state.execute (PATTERN (insn));
-  if (!m_state.volatiles.empty () && !m_stopped)
-    meet ({ event::volatile_operation, INSN_UID (insn), m_state.volatiles }, 1,
-          insn);
-  m_state.volatiles.clear ();
+  /* A lone clobber emits nothing, so new code may put a use after it.  */
+  rtx pattern = PATTERN (insn);
+  if (m_is_original || GET_CODE (pattern) != CLOBBER
+      || !REG_P (XEXP (pattern, 0)) || !HARD_REGISTER_P (XEXP (pattern, 0)))
+    m_state.execute (pattern);
 }
 
 size_t
@@ -120,41 +125,37 @@ walk::call (const bundle &b, size_t ways)
         GET_CODE (use) == USE
         && (!REG_P (XEXP (use, 0)) || !fixed_regs[REGNO (XEXP (use, 0))]))
       e.operands.push_back (m_state.evaluate (XEXP (use, 0), VOIDmode));
-  m_state.volatiles.clear ();
   if (!RTL_CONST_CALL_P (b.head))
     e.memory = m_state.heap_digest
                + (SIBLING_CALL_P (b.head) ? 0 : m_state.stack_digest);
+  e.volatiles
+      = RTL_CONST_OR_PURE_CALL_P (b.head) ? 0 : m_state.volatile_digest;
   size_t way = m_stopped ? 0 : meet (std::move (e), ways, b.head);
   m_state.return_from (b.head);
   return way;
 }
 
-/* Run B, which is no call.  A jump reads its operands before its slots run,
-   but an event in a slot that always runs comes before the jump's own.  */
+/* Run B, which is no call.  */
 size_t
 walk::jump (const bundle &b)
 {
   size_t ways = JUMP_P (b.head) ? b.targets.size () + b.falls_through : 1;
-  std::optional<comparison> test;
-  event e = { event::jump, INSN_UID (b.head), {} };
+  size_t way = !b.falls_through;
   if (b.condition)
-    test = m_state.compare (b.condition);
-  else if (rtx set = ways > 1 ? pc_set (b.head) : NULL_RTX)
-    e.operands.push_back (m_state.evaluate (SET_SRC (set), Pmode));
+    {
+      comparison test = m_state.compare (b.condition);
+      way = (decide (test, b.head) != test.negated) != b.inverted;
+    }
+  else if (ways > 1)
+    {
+      event e = { event::jump, INSN_UID (b.head), {} };
+      if (rtx set = pc_set (b.head))
+        e.operands.push_back (m_state.evaluate (SET_SRC (set), Pmode));
+      way += meet (std::move (e), ways, b.head);
+    }
   execute (b.head);
   for (rtx_insn *slot : b.slots)
-    if (b.runs (slot, true) && b.runs (slot, false))
-      execute (slot);
-  if (m_stopped)
-    return 0;
-
-  size_t way = !b.falls_through;
-  if (test)
-    way = (decide (*test, b.head) != test->negated) != b.inverted;
-  else if (ways > 1)
-    way += meet (std::move (e), ways, b.head);
-  for (rtx_insn *slot : b.slots)
-    if (b.runs (slot, way) && !b.runs (slot, !way))
+    if (b.runs (slot, way))
       execute (slot);
   return way;
 }
@@ -185,6 +186,7 @@ walk::leave (const rtx_insn *last)
       results.push_back (regno_reg_rtx[regno]);
   for (rtx reg : results)
     e.operands.push_back (m_state.evaluate (reg, VOIDmode));
+  e.volatiles = m_state.volatile_digest;
   meet (std::move (e), 1, last);
 }
 
@@ -208,7 +210,10 @@ using coverage = std::map<std::pair<int, size_t>, int>;
 class recorder final : public walk
 {
 public:
-  recorder (uint64_t seed, coverage &taken) : walk (seed), m_taken (taken) {}
+  recorder (uint64_t seed, coverage &taken)
+      : walk (seed, true), m_taken (taken)
+  {
+  }
   trace events;
 
 private:
@@ -253,11 +258,9 @@ recorder::decide (const comparison &c, const rtx_insn *insn)
   bool free = c.result.depth == value::variable
               || (c.result.depth > counted_trips
                   && ++m_trips[INSN_UID (insn)] > counted_trips);
-  if (!free)
-    return truth;
   event e = { event::branch, INSN_UID (insn), { { c.key } }, 0, truth };
   e.operands[0].depth = c.result.depth;
-  bool way = meet (std::move (e), 2, insn);
+  bool way = meet (std::move (e), free ? 2 : 1, insn);
   if (way != truth)
     m_trips.erase (INSN_UID (insn));
   return way;
@@ -268,7 +271,7 @@ class follower final : public walk
 {
 public:
   follower (uint64_t seed, const trace &events, int first_new_uid)
-      : walk (seed), m_events (events), m_first_new_uid (first_new_uid)
+      : walk (seed, false), m_events (events), m_first_new_uid (first_new_uid)
   {
     m_stopped = events.empty ();
   }
@@ -333,6 +336,8 @@ follower::meet (event e, size_t, const rtx_insn *insn)
                           return !was.defined || was.bits == is.bits;
                         }))
     fail (insn, "the " + name + " gets another value");
+  else if (e.volatiles != old.volatiles)
+    fail (insn, "the " + name + " follows other volatile operations");
   else if (e.memory != old.memory)
     fail (insn, "the " + name + " finds other values in memory");
   return m_stopped ? 0 : consume ();
@@ -351,7 +356,19 @@ follower::decide (const comparison &c, const rtx_insn *insn)
                || variable == (old.operands[0].depth == value::variable));
   };
   if (!variable)
-    return matches (m_events[m_next]) ? consume () : truth;
+    {
+      /* Other branches that literals decide may have been folded.  */
+      for (size_t i = m_next; i < m_events.size (); ++i)
+        if (const event &old = m_events[i]; matches (old))
+          {
+            m_next = i;
+            return consume ();
+          }
+        else if (old.kind != event::branch || old.forced
+                 || old.operands[0].depth == value::variable)
+          break;
+      return truth;
+    }
   while (!m_stopped && !matches (m_events[m_next]))
     if (const event &old = m_events[m_next];
         old.kind != event::branch || old.uid == uid)
