@@ -83,6 +83,8 @@ calling_conventions
 conventions ()
 {
   calling_conventions abi;
+  if (fixed_regs[HARD_FRAME_POINTER_REGNUM])
+    abi.saved_fixed_register = HARD_FRAME_POINTER_REGNUM;
 #if defined(TAILOR_X86)
   abi.red_zone = RED_ZONE_SIZE;
 #elif defined(TAILOR_POWERPC)

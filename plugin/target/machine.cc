@@ -23,6 +23,13 @@ machine_description::unsupported_function () const
     if (lookup_attribute (name, DECL_ATTRIBUTES (decl))
         || lookup_attribute (name, TYPE_ATTRIBUTES (TREE_TYPE (decl))))
       return "the function is an interrupt handler";
+#ifdef STACK_REGS
+  /* By now their numbers are places in a stack that insns push and pop.  */
+  if (regstack_completed)
+    for (unsigned regno = FIRST_STACK_REG; regno <= LAST_STACK_REG; ++regno)
+      if (df_regs_ever_live_p (regno))
+        return "the function uses a stack of registers";
+#endif
   return nullptr;
 }
 

@@ -68,8 +68,8 @@ class CheckerTest(PluginTest):
 
     def test_load_past_call(self) -> None:
         self.check("late-load", EARLY,
-                   "void g (void); int f (int *p) "
-                   "{ int x = *p; g (); return x; }",
+                   "void g (void); long f (long *p) "
+                   "{ long x = *p; g (); return x; }",
                    "return gets another value")
 
     def test_reversed_branch(self) -> None:
