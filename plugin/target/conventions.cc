@@ -40,7 +40,9 @@ conventions ()
   abi.frame_is_explicit = !TARGET_MIPS16;
   abi.saved_opaquely = ISA_HAS_LDC1_SDC1 ? NO_REGS : FP_REGS;
   abi.table_version = GOT_VERSION_REGNUM;
-  if (TARGET_CALL_SAVED_GP && !global_regs[GLOBAL_POINTER_REGNUM])
+  /* If it is not needed, its save and set-up are insns that emit nothing.  */
+  if (TARGET_CALL_SAVED_GP && mips_must_initialize_gp_p ()
+      && !global_regs[GLOBAL_POINTER_REGNUM])
     abi.saved_fixed_register = GLOBAL_POINTER_REGNUM;
   if (TARGET_CALL_CLOBBERED_GP && TARGET_EXPLICIT_RELOCS
       && !TARGET_ABICALLS_PIC0)

@@ -12,10 +12,12 @@ namespace tailor::verify
 namespace
 {
 
+/* Whether a block may fall through to one that does not follow it.  Any block
+   may fall out of a function that has no epilogue yet.  */
 bool
-in_layout_mode ()
+needs_edges ()
 {
-  return current_ir_type () == IR_RTL_CFGLAYOUT;
+  return !epilogue_completed || current_ir_type () == IR_RTL_CFGLAYOUT;
 }
 
 /* The first real insn from INSN on, or after it if SKIP.  */
@@ -29,7 +31,7 @@ advance (rtx_insn *insn, bool skip)
         return { insn };
       if (BARRIER_P (insn))
         return {};
-      basic_block bb = in_layout_mode () ? BLOCK_FOR_INSN (insn) : nullptr;
+      basic_block bb = needs_edges () ? BLOCK_FOR_INSN (insn) : nullptr;
       if (!bb || insn != BB_END (bb))
         insn = NEXT_INSN (insn);
       else if (edge e = find_fallthru_edge (bb->succs);
@@ -56,7 +58,7 @@ at (rtx label)
 destination
 function_entry ()
 {
-  if (!in_layout_mode ())
+  if (!needs_edges ())
     return advance (get_insns (), false);
   basic_block first = single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun));
   return advance (first->index == EXIT_BLOCK ? nullptr : BB_HEAD (first),

@@ -267,10 +267,6 @@ frame_checker::check_row (const rtx_insn *insn, const frame_state &state)
     fail (insn, "the unwind table has the wrong frame address");
   for (unsigned regno : m_preserved)
     {
-      /* GCC may describe a save of this one that it then leaves out.  */
-      if (regno == conventions ().saved_fixed_register
-          && state.reg (regno) == content{ content::incoming, regno })
-        continue;
       unwind_rule rule = row.rule_for (regno);
       content held = rule.kind == unwind_rule::in_frame
                          ? state.slot (cfa + rule.where)
