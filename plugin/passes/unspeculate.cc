@@ -36,6 +36,37 @@ namespace tailor
 namespace
 {
 
+/* Whether E, which cannot be split, is or can be made the only way to the
+   top of its destination.  That is so of a computed goto to a label that
+   plain jumps reach too.  */
+bool
+can_isolate (const_edge e)
+{
+  if (e->dest->index == EXIT_BLOCK
+      || (e->flags & (EDGE_EH | EDGE_ABNORMAL_CALL)))
+    return false;
+  for (edge other : e->dest->preds)
+    if (other != e
+        && (!is_plain (other) || other->src == e->dest
+            || current_ir_type () != IR_RTL_CFGLAYOUT))
+      return false;
+  return e->dest != e->src;
+}
+
+/* Send all other ways past the top of E's destination.  */
+void
+isolate (edge e)
+{
+  basic_block top = e->dest, rest = split_block_after_labels (top)->dest;
+  copy_liveness (rest, DF_LR_IN (top), DF_LR_OUT (top));
+  while (!single_pred_p (top))
+    {
+      edge other = EDGE_PRED (top, EDGE_PRED (top, 0) == e);
+      top->count -= other->count ();
+      redirect_edge_and_branch_force (other, rest);
+    }
+}
+
 class sinker
 {
 public:
@@ -103,8 +134,10 @@ sinker::sink (rtx_insn *insn, const effects &e, const std::vector<edge> &needs)
   for (edge to : needs)
     {
       basic_block target = to->dest;
-      if (!single_pred_p (target))
+      if (!single_pred_p (target) && is_plain (to))
         target = split_edge_with_liveness (to);
+      else if (!single_pred_p (target))
+        isolate (to);
       copy_after (insn, bb_note (target));
       bitmap_clear_range (DF_LR_IN (target), REGNO (dest), REG_NREGS (dest));
       e.uses.for_each (
@@ -140,11 +173,7 @@ sinker::try_sink (rtx_insn *insn, const effects &e)
           gain += count * frequency (to);
           continue;
         }
-      /* The top of a block can take code however the block is reached.  */
-      bool is_sole_way = single_pred_p (to->dest)
-                         && to->dest->index != EXIT_BLOCK
-                         && !(to->flags & (EDGE_EH | EDGE_ABNORMAL_CALL));
-      if (!is_plain (to) && !is_sole_way)
+      if (!is_plain (to) && !can_isolate (to))
         return false;
       needs.push_back (to);
       growth += count;

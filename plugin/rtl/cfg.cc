@@ -164,12 +164,26 @@ likeliest_successor (basic_block bb)
   return best;
 }
 
+void
+copy_liveness (basic_block bb, const_bitmap in, const_bitmap out)
+{
+  /* Growing the table may move the sets that are to be copied.  */
+  auto_bitmap new_in, new_out;
+  bitmap_copy (new_in, in);
+  bitmap_copy (new_out, out);
+  df_grow_bb_info (df_lr);
+  bitmap_initialize (DF_LR_IN (bb), &df_bitmap_obstack);
+  bitmap_initialize (DF_LR_OUT (bb), &df_bitmap_obstack);
+  bitmap_copy (DF_LR_IN (bb), new_in);
+  bitmap_copy (DF_LR_OUT (bb), new_out);
+}
+
 basic_block
 split_edge_with_liveness (edge e)
 {
   int known = last_basic_block_for_fn (cfun);
   split_edge (e);
-  df_grow_bb_info (df_lr);
+
   /* Keeping another edge's fall-through may have taken a block too.  */
   for (int index = known; index < last_basic_block_for_fn (cfun); ++index)
     if (basic_block bb = BASIC_BLOCK_FOR_FN (cfun, index))
@@ -177,11 +191,7 @@ split_edge_with_liveness (edge e)
         basic_block next = bb;
         while (next->index >= known)
           next = single_succ (next);
-        for (bitmap live : { DF_LR_IN (bb), DF_LR_OUT (bb) })
-          {
-            bitmap_initialize (live, &df_bitmap_obstack);
-            bitmap_copy (live, DF_LR_IN (next));
-          }
+        copy_liveness (bb, DF_LR_IN (next), DF_LR_IN (next));
       }
   return e->dest;
 }

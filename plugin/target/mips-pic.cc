@@ -193,7 +193,11 @@ public:
   call_directly (rtx_insn *call, tree callee) override
   {
     emit_insn_before (gen_rtx_CLOBBER (VOIDmode, t9 ()), call);
-    XEXP (XEXP (get_call_rtx_from (call), 0), 0) = t9 ();
+    /* A result in two registers repeats the call.  */
+    subrtx_var_iterator::array_type array;
+    FOR_EACH_SUBRTX_VAR (part, array, PATTERN (call), NONCONST)
+      if (GET_CODE (*part) == CALL)
+        XEXP (XEXP (*part, 0), 0) = t9 ();
     rtx &usage = CALL_INSN_FUNCTION_USAGE (call);
     usage = gen_rtx_EXPR_LIST (
         VOIDmode, gen_rtx_USE (VOIDmode, XEXP (DECL_RTL (callee), 0)), usage);

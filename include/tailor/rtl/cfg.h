@@ -69,6 +69,9 @@ bool falls_to_exit (basic_block bb);
 
 edge likeliest_successor (basic_block bb);
 
+/* Give the new block BB these live registers at its start and end.  */
+void copy_liveness (basic_block bb, const_bitmap in, const_bitmap out);
+
 /* Split E, and give the new block the liveness of E's destination.  */
 basic_block split_edge_with_liveness (edge e);
 

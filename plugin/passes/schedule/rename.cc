@@ -91,6 +91,8 @@ rename_for_schedule ()
                           reg_names[targets[0]]);
         });
     }
+  /* With other registers an insn may be one that has to be split.  */
+  split_all_insns ();
 }
 
 } // namespace tailor
