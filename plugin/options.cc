@@ -6,7 +6,6 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <charconv>
 
-
 #include "tailor/options.h"
 #include "tailor/pass-table.h"
 #include "tailor/target/machine.h"

@@ -1,4 +1,4 @@
-/* For "block-expand": a scanner whose arms all jump back to one test.  */
+/* For "block-expand": a scanner whose arms all jump to one hashing step.  */
 
 #include <stdio.h>
 
@@ -21,7 +21,7 @@ scan (const char *p, const char *end, struct tally *result)
       else
         t.letters++, t.hash ^= c;
       t.hash = (t.hash << 2) + (t.hash >> 5) + (t.hash >> 11)
-               + (t.letters << 3) + (t.digits >> 2);
+               + (t.letters << 3) + t.digits;
     }
   *result = t;
 }
@@ -32,7 +32,7 @@ main (void)
   static char text[3000];
   struct tally t = { 0 };
   for (int i = 0; i < 3000; ++i)
-    text[i] = " 7x"[i / 100 % 3];
+    text[i] = i % 100 == 98 ? '7' : i % 100 == 99 ? ' ' : 'a' + i % 26;
   for (int i = 0; i < 100; ++i)
     scan (text, text + 3000, &t);
   printf ("%u %u %u %u\n", t.digits, t.letters, t.others, t.hash);

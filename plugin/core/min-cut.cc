@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <numeric>
 
 #include <boost/graph/boykov_kolmogorov_max_flow.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
@@ -30,15 +31,30 @@ cut_problem::solve () const
   using graph = boost::compressed_sparse_row_graph<boost::directedS,
                                                    boost::no_property, int>;
 
-  /* Arc I is edge 2 * I, and edge 2 * I + 1 is its reverse.  */
+  /* The algorithm cannot take parallel edges, so all arcs between two nodes
+     become one pair: edge N, and its reverse N ^ 1.  */
+  std::vector<arc> arcs = m_arcs;
+  auto nodes_of = [] (const arc &a) {
+    return std::pair (std::min (a.from, a.to), std::max (a.from, a.to));
+  };
+  std::sort (arcs.begin (), arcs.end (), [&] (const arc &a, const arc &b) {
+    return nodes_of (a) < nodes_of (b);
+  });
   std::vector<std::pair<int, int>> ends;
-  std::vector<int> numbers;
-  for (const arc &a : m_arcs)
-    for (auto pair : { std::pair (a.from, a.to), std::pair (a.to, a.from) })
-      {
-        numbers.push_back (static_cast<int> (ends.size ()));
-        ends.push_back (pair);
-      }
+  std::vector<int64_t> costs;
+  for (const arc &a : arcs)
+    {
+      auto [low, high] = nodes_of (a);
+      if (ends.empty () || ends.back () != std::pair (high, low))
+        {
+          ends.insert (ends.end (), { { low, high }, { high, low } });
+          costs.resize (ends.size ());
+        }
+      costs[costs.size () - 1 - (a.from == low)]
+          += std::llround (a.cost * units);
+    }
+  std::vector<int> numbers (ends.size ());
+  std::iota (numbers.begin (), numbers.end (), 0);
   graph g (boost::edges_are_unsorted_multi_pass, ends.begin (), ends.end (),
            numbers.begin (), m_nodes + 2);
 
@@ -50,8 +66,7 @@ cut_problem::solve () const
   for (auto e : boost::make_iterator_range (edges (g)))
     {
       reverse[e.idx] = by_number[g[e] ^ 1];
-      capacity[e.idx]
-          = g[e] % 2 ? 0 : std::llround (m_arcs[g[e] / 2].cost * units);
+      capacity[e.idx] = costs[g[e]];
     }
 
   auto by_edge = [&] (auto &values) {

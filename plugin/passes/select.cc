@@ -82,8 +82,15 @@ emit_arm (basic_block arm)
     {
       rtx source = copy_rtx (SET_SRC (PATTERN (insn))),
           dest = SET_DEST (PATTERN (insn));
-      for (auto [regno, value] : values)
-        source = simplify_replace_rtx (source, regno_reg_rtx[regno], value);
+      /* All at once: a value may itself be a register that the arm sets.  */
+      source = simplify_replace_fn_rtx (
+          source, NULL_RTX,
+          [] (rtx x, const_rtx, void *known) {
+            const value_map &map = *static_cast<value_map *> (known);
+            return REG_P (x) && map.count (REGNO (x)) ? map.at (REGNO (x))
+                                                      : NULL_RTX;
+          },
+          &values);
       if (!REG_P (source) && source != const0_rtx)
         {
           rtx result = gen_reg_rtx (GET_MODE (dest));

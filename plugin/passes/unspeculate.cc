@@ -170,7 +170,8 @@ sinker::try_sink (rtx_insn *insn, const effects &e)
         return false;
       if (!result.overlaps (DF_LR_IN (to->dest)))
         {
-          gain += count * frequency (to);
+          /* Even past an edge that is never taken, it may sink on.  */
+          gain += count * std::max (frequency (to), 1e-3);
           continue;
         }
       if (!is_plain (to) && !can_isolate (to))

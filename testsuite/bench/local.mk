@@ -14,3 +14,12 @@ check: check-bench
 check-bench: $(METER)
 	@TAILOR_GCC='$(MIPS_GCC)' $(RUN_MODULE) unittest bench.test_build
 endif
+
+# Refit the weights of the pass "predict" to profiles of the ten programs.
+.PHONY: fit-branches
+fit-branches:
+	rm -rf build/branches.txt build/bench/trained/samples
+	$(MAKE) bench ARGS="--base trained \
+	  -c 'samples: only=predict predict-samples=$(CURDIR)/build/branches.txt'"
+	$(PYTHON) $(srcdir)/testsuite/bench/fit_branches.py build/branches.txt \
+	  >$(srcdir)/plugin/passes/predict/weights.def

@@ -10,7 +10,6 @@
 
 #include "tailor/gcc.h"
 
-
 namespace tailor
 {
 

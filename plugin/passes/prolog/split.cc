@@ -214,8 +214,8 @@ split_saved_registers ()
   df_analyze ();
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; ++regno)
     if (is_callee_saved (regno) && !fixed_regs[regno]
-        && !machine ().is_link_register (regno)
-        && df_regs_ever_live_p (regno) && splitter (regno).run ())
+        && !machine ().is_link_register (regno) && df_regs_ever_live_p (regno)
+        && splitter (regno).run ())
       df_analyze ();
 }
 

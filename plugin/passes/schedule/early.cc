@@ -32,8 +32,7 @@ begin_early_schedule ()
   df_analyze ();
   for (basic_block bb : all_blocks ())
     if (frequency (bb) > 1
-        && bitmap_count_bits (DF_LR_IN (bb))
-               > 2 * target_avail_regs)
+        && bitmap_count_bits (DF_LR_IN (bb)) > 2 * target_avail_regs)
       return;
   double work = 0, waiting = 0;
   for (basic_block bb : all_blocks ())

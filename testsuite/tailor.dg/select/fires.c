@@ -21,10 +21,28 @@ reduce (const unsigned *p, int n, unsigned step)
   return a * 100 + b;
 }
 
+/* The arm reads a register that it has just set from one that it sets too.  */
+OPAQUE unsigned
+halve (unsigned high, unsigned limit, const unsigned *p)
+{
+  unsigned low = 0;
+  while (high - low > 1)
+    {
+      unsigned middle = (low + high) / 2;
+      if (p[middle] > limit)
+        high = middle;
+      else
+        low = middle;
+    }
+  return low;
+}
+
 int
 main (void)
 {
   unsigned bits[] = { 1, 0, 1, 1 };
+  unsigned sorted[] = { 1, 3, 5, 7, 9, 11 };
+  CHECK (halve (6, 8, sorted) == 3 && halve (6, 1, sorted) == 0);
   CHECK (reduce (bits, 4, 2) == 702);
   return 0;
 }
