@@ -38,6 +38,7 @@ conventions ()
 {
   calling_conventions abi;
   abi.frame_is_explicit = !TARGET_MIPS16;
+  abi.stored_reversed = TARGET_BIG_ENDIAN ? FP_REGS : NO_REGS;
   abi.saved_opaquely = ISA_HAS_LDC1_SDC1 ? NO_REGS : FP_REGS;
   abi.table_version = GOT_VERSION_REGNUM;
   /* If it is not needed, its save and set-up are insns that emit nothing.  */

@@ -46,10 +46,10 @@ registers_of (rtx reg)
 {
   std::vector<unsigned> list (REG_NREGS (reg));
   std::iota (list.begin (), list.end (), REGNO (reg));
-  rtx span = list.size () > 1 ? targetm.dwarf_register_span (reg) : NULL_RTX;
-  if (span && XVECLEN (span, 0) == int (list.size ()))
-    for (size_t i = 0; i < list.size (); ++i)
-      list[i] = REGNO (XVECEXP (span, 0, i));
+  if (list.size () > 1
+      && TEST_HARD_REG_BIT (reg_class_contents[conventions ().stored_reversed],
+                            REGNO (reg)))
+    std::reverse (list.begin (), list.end ());
   return list;
 }
 

@@ -19,6 +19,8 @@ struct calling_conventions
   bool frame_is_explicit = true;
   /* The registers whose saves RTL does not show as moves.  */
   reg_class saved_opaquely = NO_REGS;
+  /* The registers whose pairs have the second at the lower address.  */
+  reg_class stored_reversed = NO_REGS;
   /* A fixed register that is callee-saved all the same.  */
   unsigned saved_fixed_register = INVALID_REGNUM;
   /* The register that points at the global offset table, if calls may change
