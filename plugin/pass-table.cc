@@ -41,6 +41,8 @@ const std::vector<stage> stages = {
 
   /* On pseudo registers, in cfglayout mode.  */
   { "calls", "cse1", make_calls_direct, stage_form::rebuilt_rtl },
+  { "calls", "cse1", make_calls_direct },
+  { "loop-motion", "loop2", loop_motion },
   { "ssp", "loop2", record_loop_facts },
   { "pipeline", "loop2", record_loop_facts },
   { "unroll", "loop2", record_loop_facts },

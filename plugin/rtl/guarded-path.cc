@@ -79,7 +79,20 @@ guarded_path::install (basic_block header, basic_block latch, edge exit)
       start->count += entries[i]->count ();
       redirect_edge_and_branch_force (entries[i], start);
     }
+  return wire (start, header, after);
+}
 
+edge
+guarded_path::install (edge e, basic_block otherwise)
+{
+  return single_succ_edge (wire (split_edge (e), otherwise, nullptr).back ());
+}
+
+/* Fill the empty block START, and new ones after it.  */
+std::vector<basic_block>
+guarded_path::wire (basic_block start, basic_block otherwise,
+                    basic_block after)
+{
   /* With a spare block at the end, no branch shares its target with its
      fall-through.  */
   std::vector<basic_block> blocks{ start };
@@ -97,7 +110,7 @@ guarded_path::install (basic_block header, basic_block latch, edge exit)
       if (!part.jump)
         continue;
 
-      basic_block target = part.where == fallback ? header
+      basic_block target = part.where == fallback ? otherwise
                            : part.where == repeat ? bb
                                                   : after;
       redirect_jump (as_a<rtx_jump_insn *> (part.jump), block_label (target),

@@ -160,4 +160,8 @@ CONTROL = [
 KERNELS = [Program(path.stem, None, "", flags="-mtune=24kf1_1", driver=path)
            for path in sorted(HERE.glob("kernels/*.c"))]
 
-GROUPS = {"main": MAIN, "control": CONTROL, "kernels": KERNELS}
+STATE_LOOPS = [Program(path.stem, None, "", driver=path)
+               for path in sorted(HERE.glob("state-loops/*.c"))]
+
+GROUPS = {"main": MAIN, "control": CONTROL, "kernels": KERNELS,
+          "state-loops": STATE_LOOPS}

@@ -30,6 +30,9 @@ public:
   /* Analyse ROOT, which is a loop or the whole function.  */
   evolution (const loop_scope &loops, class loop *root);
 
+  /* Analyse nothing, but name leaves and emit code for another analysis.  */
+  evolution () = default;
+
   /* The value of X, whose registers INSN reads.  */
   std::optional<polynomial> value (const rtx_insn *insn, rtx x);
 
@@ -54,6 +57,13 @@ public:
 
   /* An unknown that stands for X, a register or a symbol.  */
   polynomial leaf (rtx x);
+
+  /* The register or symbol that unknown ID stands for, or null.  */
+  rtx
+  leaf_of (int id) const
+  {
+    return m_unknowns[id].leaf;
+  }
 
   /* Emit code to compute VALUE, which is made of leaves, in MODE.  Return a
      register or a constant, which the caller must not change.  */
@@ -81,7 +91,7 @@ private:
   polynomial resolve (const polynomial &value);
   polynomial resolve (int id);
 
-  class loop *m_root;
+  class loop *m_root = nullptr;
   std::vector<unknown> m_unknowns;
   std::map<const class loop *, int> m_counters;
   std::map<unsigned, int> m_register_leaves;

@@ -14,6 +14,7 @@ void unspeculate ();
 void limited_combine ();
 void expand_blocks ();
 
+void loop_motion ();
 void ssp ();
 void pipeline ();
 void unroll ();

@@ -50,7 +50,14 @@ public:
   std::vector<basic_block> install (basic_block header, basic_block latch,
                                     edge exit);
 
+  /* Put the path on E instead, with "fallback" leading to OTHERWISE.  Return
+     the edge by which the path ends.  */
+  edge install (edge e, basic_block otherwise);
+
 private:
+  std::vector<basic_block> wire (basic_block start, basic_block otherwise,
+                                 basic_block after);
+
   struct block
   {
     rtx_insn *insns;
