@@ -41,11 +41,13 @@ const std::vector<stage> stages = {
 
   /* On pseudo registers, in cfglayout mode.  */
   { "calls", "cse1", make_calls_direct, stage_form::rebuilt_rtl },
+  { "alias", "vregs", prepare_alias_probes },
   { "calls", "cse1", make_calls_direct },
   { "loop-motion", "loop2", loop_motion },
   { "ssp", "loop2", record_loop_facts },
   { "pipeline", "loop2", record_loop_facts },
   { "unroll", "loop2", record_loop_facts },
+  { "alias", "combine", report_aliases },
   { "select", "combine", select_values },
   { "ssp", "bbpart", ssp },
   { "limited-combine", "bbpart", limited_combine },
@@ -79,6 +81,7 @@ const std::vector<stage> stages = {
 
 const std::vector<parameter> parameters = {
   { "predict-samples", 0, 0, "Append the branches of a profiled build to this file" },
+  { "alias-measure", 0, 1, "For alias, check its answers as the program runs" },
   { "ssp-issue-width", 1, 64, "For ssp, the insns that issue in a cycle" },
   { "ssp-int-registers", 1, 65536, "For ssp, the integer registers" },
   { "ssp-fp-registers", 0, 65536, "For ssp, the floating-point registers" },

@@ -4,6 +4,7 @@
 
 #include "tailor/gcc.h"
 
+#include "tailor/analysis/unit-regions.h"
 #include "tailor/driver.h"
 #include "tailor/options.h"
 #include "tailor/passes/passes.h"
@@ -76,6 +77,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *running)
   install_target_hooks (unroll_block_copy);
   register_stages (name);
   register_call_pricing (name);
+  register_unit_regions (name);
   register_callback (
       name, PLUGIN_ATTRIBUTES, [] (void *, void *) { register_attributes (); },
       nullptr);

@@ -8,6 +8,10 @@ RUN_MODULE = PYTHONPATH='$(srcdir)/testsuite' $(PYTHON) -B -m
 bench: $(METER) $(call plugin_of,$(MIPS_GCC))
 	@$(RUN_MODULE) bench --gcc '$(MIPS_GCC)' $(ARGS)
 
+.PHONY: bench-alias
+bench-alias: $(call plugin_of,$(MIPS_GCC))
+	@$(RUN_MODULE) bench.alias --gcc '$(MIPS_GCC)' --plugin $< $(ARGS)
+
 ifneq ($(MIPS_GCC),)
 .PHONY: check-bench
 check: check-bench

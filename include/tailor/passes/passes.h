@@ -14,6 +14,10 @@ void unspeculate ();
 void limited_combine ();
 void expand_blocks ();
 
+/* The stages of "alias".  */
+void prepare_alias_probes ();
+void report_aliases ();
+
 void loop_motion ();
 void ssp ();
 void pipeline ();

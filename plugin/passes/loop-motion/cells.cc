@@ -73,6 +73,10 @@ private:
   void find_dirt ();
   void find_overlaps ();
   void check_faults ();
+  void add_witnesses (rtx_insn *insn, const effects &does,
+                      const reg_set &changed,
+                      std::vector<witness> &seen) const;
+  cell_set touched_in (basic_block bb) const;
   loadable_cells loadable (approach way,
                            const std::vector<witness> &seen) const;
   cell_set touched_each_time ();
@@ -331,6 +335,55 @@ cell_finder::witnesses (const cell_set &cells) const
   return seen;
 }
 
+/* Add to SEEN the accesses of INSN, which DOES that and is outside the loop,
+   but for those based on the CHANGED registers.  */
+void
+cell_finder::add_witnesses (rtx_insn *insn, const effects &does,
+                            const reg_set &changed,
+                            std::vector<witness> &seen) const
+{
+  for (const memory_access &access : does.accesses)
+    {
+      poly_int64 offset;
+      rtx base = strip_offset (XEXP (access.mem, 0), &offset);
+      auto size = access_size (access.mem);
+      if (!is_real (insn) || !REG_P (base) || changed.overlaps (base) || !size
+          || !offset.is_constant ()
+          || !ADDR_SPACE_GENERIC_P (MEM_ADDR_SPACE (access.mem)))
+        continue;
+      auto &groups = m_found.groups;
+      auto group = std::find (groups.begin (), groups.end (),
+                              m_found.leaves.leaf (base));
+      seen.push_back (
+          { int (group - groups.begin ()), offset.to_constant (), *size,
+            std::min<unsigned> (alignment_of (access.mem), *size) });
+    }
+}
+
+/* The cells that BB, which is outside the loop, accesses before any call.  */
+cell_set
+cell_finder::touched_in (basic_block bb) const
+{
+  std::vector<witness> seen;
+  reg_set changed;
+  for (rtx_insn *insn : nondebug_insns_of (bb))
+    {
+      effects does (insn);
+      if (does.is_call || does.is_barrier || does.is_volatile)
+        break;
+      add_witnesses (insn, does, changed, seen);
+      changed.add (does.defs);
+    }
+  cell_set touched;
+  for (size_t i = 0; i < m_found.cells.size (); i++)
+    for (const witness &w : seen)
+      if (const cell &c = m_found.cells[i]; w.group == c.group
+                                            && w.offset == c.offset
+                                            && int (w.alignment) >= c.size)
+        touched.set (i);
+  return touched;
+}
+
 /* The accesses on the only way into the loop, since the last call.  */
 std::vector<witness>
 cell_finder::witnesses_before () const
@@ -354,23 +407,7 @@ cell_finder::witnesses_before () const
               || --budget <= 0)
             return seen;
           changed.add (does.defs);
-          for (const memory_access &access : does.accesses)
-            {
-              poly_int64 offset;
-              rtx base = strip_offset (XEXP (access.mem, 0), &offset);
-              auto size = access_size (access.mem);
-              if (!is_real (*insn) || !REG_P (base) || changed.overlaps (base)
-                  || !size || !offset.is_constant ()
-                  || !ADDR_SPACE_GENERIC_P (MEM_ADDR_SPACE (access.mem)))
-                continue;
-              auto &groups = m_found.groups;
-              auto group = std::find (groups.begin (), groups.end (),
-                                      m_found.leaves.leaf (base));
-              seen.push_back (
-                  { int (group - groups.begin ()), offset.to_constant (),
-                    *size,
-                    std::min<unsigned> (alignment_of (access.mem), *size) });
-            }
+          add_witnesses (*insn, does, changed, seen);
         }
     }
   return seen;
@@ -473,9 +510,11 @@ cell_finder::touched_each_time ()
 void
 cell_finder::check_faults ()
 {
-  /* The cells that are accessed on every path, before any call or exit.  This
+  /* The cells that are accessed on every path, before any call.  This
      grows from nothing, since an inner loop may never end.  */
   std::map<int, cell_set> starts, after_call;
+  for (edge e : m_loops.exits (m_loop))
+    starts[e->dest->index] = touched_in (e->dest);
   for (int pass = 0; pass < 2; pass++)
     for (auto bb = m_found.blocks.rbegin (); bb != m_found.blocks.rend ();
          ++bb)
