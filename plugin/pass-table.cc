@@ -39,15 +39,16 @@ const std::vector<stage> stages = {
   { "webs", "pcom", limit_carried_values, stage_form::trees },
   { "predict", "optimized", predict_branches, stage_form::trees },
 
+  /* Before the frame is laid out.  */
+  { "alias", "vregs", prepare_alias_probes, stage_form::rebuilt_rtl },
+
   /* On pseudo registers, in cfglayout mode.  */
   { "calls", "cse1", make_calls_direct, stage_form::rebuilt_rtl },
-  { "alias", "vregs", prepare_alias_probes },
-  { "calls", "cse1", make_calls_direct },
-  { "loop-motion", "loop2", loop_motion },
+  { "loop-motion", "loop2", loop_motion, stage_form::rebuilt_rtl },
   { "ssp", "loop2", record_loop_facts },
   { "pipeline", "loop2", record_loop_facts },
   { "unroll", "loop2", record_loop_facts },
-  { "alias", "combine", report_aliases },
+  { "alias", "combine", report_aliases, stage_form::rebuilt_rtl },
   { "select", "combine", select_values },
   { "ssp", "bbpart", ssp },
   { "limited-combine", "bbpart", limited_combine },

@@ -48,7 +48,8 @@ struct reference
 /* Lives in the frame of the function.  */
 struct activation
 {
-  uint32_t started;
+  /* Set by the function on entry, and cleared by its first probe.  */
+  const char *table;
   uint16_t count, ran;
   const char *answers;
   uint16_t buckets[bucket_count];
@@ -68,9 +69,10 @@ bucket (struct activation *call, uintptr_t address)
 }
 
 static void
-start (struct activation *call, const char *table)
+start (struct activation *call)
 {
-  call->started = 1;
+  const char *table = call->table;
+  call->table = NULL;
   call->count = call->ran = 0;
   for (; *table != ' '; table++)
     call->count = call->count * 10 + *table - '0';
@@ -126,11 +128,11 @@ compare (struct activation *call, unsigned n, uintptr_t near)
 }
 
 void
-__tailor_alias_probe (struct activation *call, const char *table,
-                      uintptr_t address, uintptr_t which)
+__tailor_alias_probe (struct activation *call, uintptr_t address,
+                      uintptr_t which)
 {
-  if (!call->started)
-    start (call, table);
+  if (call->table)
+    start (call);
   unsigned n = which & none;
   struct reference *all = call->references, *self = &all[n];
   withdraw (call, n);

@@ -17,7 +17,7 @@ namespace
 
 /* These bound the size of "struct activation".  */
 constexpr int header_bytes = 256, bytes_per_reference = 32;
-/* A probe's arguments are the activation, the table, the address, and the
+/* A probe's arguments are the activation, the address, and the
    reference's number plus its size shifted by this.  */
 constexpr int size_shift = 16, probe_arguments = 4;
 
@@ -129,18 +129,18 @@ insert_probes (const std::vector<memory_reference> &references,
                 emit_library_call (
                     probe, LCT_NORMAL, VOIDmode,
                     copy_to_mode_reg (Pmode, XEXP (activation, 0)), Pmode,
-                    force_reg (Pmode, table), Pmode, address, Pmode,
-                    GEN_INT (which), Pmode);
+                    address, Pmode, GEN_INT (which), Pmode);
               do_pending_stack_adjust ();
             });
         }
     }
 
-  /* The first word tells the library that the activation is new.  */
+  /* A table in the first word tells the library that the activation is new. */
   basic_block start
       = split_edge (single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)));
   start_sequence ();
-  emit_move_insn (adjust_address (activation, SImode, 0), const0_rtx);
+  emit_move_insn (adjust_address (activation, Pmode, 0),
+                  force_reg (Pmode, table));
   rtx_insn *code = get_insns ();
   end_sequence ();
   emit_insn_after (code, BB_END (start));

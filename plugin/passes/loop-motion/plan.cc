@@ -23,7 +23,7 @@ constexpr double load_cost = 1.3, extension_cost = 0.8, compare_cost = 2;
 constexpr double site_test_cost = 3.5, range_test_cost = 4, trip_test_cost = 4;
 /* What an instruction of growth must save each time that the loop is entered,
    and the part of the loop's time that a plan must save.  */
-constexpr double growth_cost = 0.5;
+constexpr double growth_cost = 0.3;
 constexpr double least_share = 0.03, least_share_with_copy = 0.1;
 /* GCC guesses that loops are short, but one with a count seldom is.  */
 constexpr double counted_entry_weight = 0.4;

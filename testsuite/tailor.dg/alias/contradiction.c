@@ -21,10 +21,11 @@ main (void)
 {
   static const char table[] = "2 -11-main";
   struct activation *call = calloc (1, 512);
+  call->table = table;
   signal (SIGABRT, aborted);
-  __tailor_alias_probe (call, table, 125, 0 | 4 << size_shift);
-  __tailor_alias_probe (call, table, 129, 1 | 4 << size_shift);
+  __tailor_alias_probe (call, 125, 0 | 4 << size_shift);
+  __tailor_alias_probe (call, 129, 1 | 4 << size_shift);
   expected = 1;
-  __tailor_alias_probe (call, table, 128, 1 | 4 << size_shift);
+  __tailor_alias_probe (call, 128, 1 | 4 << size_shift);
   return 1;
 }

@@ -6,35 +6,35 @@
 int first[8], second[8];
 
 int
-objects (long i, long j) /* { dg-message "0 dependent, 1 independent" } */
+objects (long i, long j) /* { dg-warning "0 dependent, 1 independent" } */
 {
   first[i] = 1;
   return second[j];
 }
 
 int
-one_byte (char *p) /* { dg-message "1 dependent, 0 independent" } */
+one_byte (char *p) /* { dg-warning "1 dependent, 0 independent" } */
 {
   p[3] = 1;
   return *(int *)p;
 }
 
 int
-odd_and_even (char *p, long i, long j) /* { dg-message "0 dependent, 1 independent" } */
+odd_and_even (char *p, long i, long j) /* { dg-warning "0 dependent, 1 independent" } */
 {
   p[2 * i] = 1;
   return p[2 * j + 1];
 }
 
 int
-types (int *p, short *q) /* { dg-message "0 independent, 1 likely independent" } */
+types (int *p, short *q) /* { dg-warning "0 independent, 1 likely independent" } */
 {
   *q = 1;
   return *p;
 }
 
 int
-any_element (int *p, long i, long j) /* { dg-message "0 likely independent, 1 unknown" } */
+any_element (int *p, long i, long j) /* { dg-warning "0 likely independent, 1 unknown" } */
 {
   p[i] = 1;
   return p[j];
