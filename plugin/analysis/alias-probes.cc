@@ -76,6 +76,10 @@ quiet_points (basic_block bb, std::set<int> &flags)
 void
 reserve_probe_arguments ()
 {
+  for (unsigned *alignment :
+       { &crtl->stack_alignment_needed, &crtl->stack_alignment_estimated,
+         &crtl->preferred_stack_boundary })
+    *alignment = std::max<unsigned> (*alignment, PREFERRED_STACK_BOUNDARY);
   if (ACCUMULATE_OUTGOING_ARGS)
     crtl->outgoing_args_size = upper_bound (crtl->outgoing_args_size,
                                             probe_arguments * UNITS_PER_WORD);
