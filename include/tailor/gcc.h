@@ -74,6 +74,14 @@
 #include "timevar.h"
 #include "dumpfile.h"
 
+/* From GCC 14 on, ipa-prop.h needs this.  */
+#if __has_include("ipa-cp.h")
+#include "alloc-pool.h"
+#include "value-range.h"
+#include "symbol-summary.h"
+#include "ipa-cp.h"
+#endif
+
 /* The target, for the files in target/.  */
 #if defined(MIPS_ISA_DEFAULT) || defined(MIPS_ABI_DEFAULT)
 #define TAILOR_MIPS

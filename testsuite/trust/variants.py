@@ -81,7 +81,7 @@ def main() -> bool:
         [(variant, source) for variant in options.variants
          for source in sources], lambda test: str(test[1]))
     return suite.conclude(suite.each(tests, lambda test: check(suite, *test),
-                                     lambda test: test[0]))
+                                     lambda test: str(test[0])))
 
 
 if __name__ == "__main__":
