@@ -27,6 +27,8 @@ constexpr double growth_cost = 0.3;
 constexpr double least_share = 0.03, least_share_with_copy = 0.1;
 /* GCC guesses that loops are short, but one with a count seldom is.  */
 constexpr double counted_entry_weight = 0.4;
+/* One that needs tests in place often runs only once or twice.  */
+constexpr double uncounted_entry_weight = 2;
 /* The price of a plan that breaks a rule, for each breach.  */
 constexpr double forbidden = 1e12;
 
@@ -60,6 +62,8 @@ private:
   {
     double cycles = 0, on_entry = 0;
     int growth = 0, breaches = 0;
+    /* Some access is tested in place.  */
+    bool hedged = false;
     register_counts registers = {};
   };
 
@@ -183,6 +187,7 @@ planner::guard (size_t index, plan &p, account &cost,
   if (tested)
     {
       cost.growth += 5 * groups + 2;
+      cost.hedged = true;
       cost.on_entry += groups;
       cost.registers[int_file] += groups;
     }
@@ -199,6 +204,7 @@ planner::charge_registers (const plan &p, account &cost) const
     machine_mode mode = GET_MODE (m_found.cells[i].mem);
     cost.registers[file_of (mode)]
         += registers_for (mode) * (1 + p.compared[i]);
+    cost.on_entry += p.compared[i];
     if (p.compared[i]
         && (!SCALAR_INT_MODE_P (mode)
             || m_found.cells[i].size > UNITS_PER_WORD))
@@ -268,7 +274,10 @@ planner::price (cell_set kept, cell_set deferred, bool in_full) const
   cost.breaches += std::max (0, int (tests.size ()) - max_checks);
   bool likely_long = p.trips && !p.trips->distance.constant_p ()
                      && profile_status_for_fn (cfun) != PROFILE_READ;
-  double entries = m_found.entries * (likely_long ? counted_entry_weight : 1);
+  double entries = m_found.entries
+                   * (likely_long   ? counted_entry_weight
+                      : cost.hedged ? uncounted_entry_weight
+                                    : 1);
   p.gain = -cost.cycles
            - (entries + copies * m_found.calls) * (cost.on_entry + testing);
   p.worth = p.gain
