@@ -1,4 +1,4 @@
-/* How long a run of machine code takes, and what may run speculatively.
+/* How long a run of machine code takes.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -99,79 +99,6 @@ may_fill_slot (const operation &candidate, const operation &owner)
   return !registers_conflict (candidate.does, own)
          && !(own.reads_memory && candidate.does.writes_memory)
          && eligible_for_delay (owner.insn, 0, candidate.insn, 0);
-}
-
-namespace
-{
-
-/* Whether the accesses of BEFORE show that MEM is mapped and aligned.  */
-bool
-is_known_mapped (rtx mem, const operation_list &before)
-{
-  constexpr HOST_WIDE_INT smallest_page = 1024;
-  poly_int64 offset;
-  rtx base = strip_offset (XEXP (mem, 0), &offset);
-  HOST_WIDE_INT start, size;
-  if (!offset.is_constant (&start)
-      || !GET_MODE_SIZE (GET_MODE (mem)).is_constant (&size) || size == 0)
-    return false;
-  rtx reg = GET_CODE (base) == LO_SUM ? XEXP (base, 0) : base;
-  if (!REG_P (reg))
-    return false;
-
-  bool below = false, above = false, aligned = size == 1;
-  for (auto op = before.rbegin ();
-       op != before.rend () && !(*op)->does.is_call && !(*op)->does.is_barrier;
-       ++op)
-    {
-      if ((*op)->does.defs.overlaps (reg))
-        return (below && above && aligned)
-               || (reg != base && machine ().sets_high_part ((*op)->insn, base)
-                   && !may_trap_or_fault_p (mem));
-      for (const memory_access &access : (*op)->does.accesses)
-        {
-          poly_int64 other_offset;
-          HOST_WIDE_INT other, width;
-          if (!(*op)->size || MEM_VOLATILE_P (access.mem)
-              || GET_CODE (PATTERN ((*op)->insn)) != SET
-              || !rtx_equal_p (
-                  strip_offset (XEXP (access.mem, 0), &other_offset), base)
-              || !other_offset.is_constant (&other)
-              || !GET_MODE_SIZE (GET_MODE (access.mem)).is_constant (&width)
-              || width == 0 || abs_hwi (other - start) > smallest_page / 4)
-            continue;
-          below |= other <= start;
-          above |= other + width >= start + size;
-          aligned |= width >= size && (other - start) % size == 0
-                     && MEM_ALIGN (access.mem) >= size * BITS_PER_UNIT;
-        }
-    }
-  return below && above && aligned;
-}
-
-} // namespace
-
-bool
-may_speculate (const operation &op, const operation_list &before)
-{
-  rtx body = PATTERN (op.insn);
-  rtx dest = single_dest (op.insn);
-  if (!op.does.pure () || !dest || RTX_FRAME_RELATED_P (op.insn)
-      || side_effects_p (body)
-      || hard_reg_set_intersect_p (op.does.defs.hard (), fixed_reg_set))
-    return false;
-  rtx source = SET_SRC (single_set (op.insn));
-  if (GET_CODE (source) == ZERO_EXTEND || GET_CODE (source) == SIGN_EXTEND)
-    source = XEXP (source, 0);
-  if (!MEM_P (source))
-    /* An unspec may hide a load.  */
-    return !op.does.may_trap && !contains_mem_rtx_p (body)
-           && (GET_CODE (source) != UNSPEC
-               || machine ().is_table_load (op.insn));
-  poly_int64 offset;
-  if (strip_offset (XEXP (source, 0), &offset) == stack_pointer_rtx)
-    return !op.does.may_trap;
-  return is_known_mapped (source, before);
 }
 
 } // namespace tailor

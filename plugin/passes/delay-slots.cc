@@ -29,7 +29,7 @@
 #include "tailor/gcc.h"
 
 #include "tailor/passes/passes.h"
-#include "tailor/analysis/dataflow.h"
+#include "tailor/analysis/speculation.h"
 #include "tailor/analysis/timing.h"
 #include "tailor/rtl/changes.h"
 #include "tailor/rtl/cost.h"
@@ -106,7 +106,8 @@ private:
 
   std::deque<operation> m_operations;
   block_map<code_block> m_blocks;
-  block_map<operation_list> m_history;
+  /* What is readable at the end of each block.  */
+  block_map<mapped_memory> m_mapped;
   std::deque<slot> m_slots;
 };
 
@@ -122,6 +123,7 @@ slot_filler::add_block (basic_block bb)
   for (rtx_insn *insn : nondebug_insns_of (bb))
     {
       const operation &op = m_operations.emplace_back (insn);
+      m_mapped[bb].step (insn, op.does);
       if (!op.size && !op.does.is_barrier)
         continue;
       block.ops.push_back (&op);
@@ -147,23 +149,9 @@ slot_filler::slot_filler ()
   compute_bb_for_insn ();
   df_insn_rescan_all ();
   df_analyze ();
+  m_mapped = find_mapped_memory ();
   for (basic_block bb : all_blocks ())
     add_block (bb);
-  for (basic_block bb : all_blocks ())
-    {
-      basic_block first = bb;
-      for (int depth = 0; depth < 3 && single_pred_p (first)
-                          && single_pred (first)->index != ENTRY_BLOCK;
-           ++depth)
-        {
-          first = single_pred (first);
-          m_history[bb].insert (m_history[bb].begin (),
-                                m_blocks[first].ops.begin (),
-                                m_blocks[first].ops.end ());
-        }
-      m_history[bb].insert (m_history[bb].end (), m_blocks[bb].ops.begin (),
-                            m_blocks[bb].ops.end ());
-    }
   free_bb_for_insn ();
 }
 
@@ -268,7 +256,7 @@ slot_filler::from_successors (const slot &s) const
   auto harmless = [&] (const operation *op, basic_block other) {
     return !hard_reg_set_intersect_p (op->does.defs.hard (),
                                       m_blocks[other].live_in)
-           && may_speculate (*op, m_history[s.bb]);
+           && m_mapped[s.bb].may_speculate (op->insn, op->does);
   };
   operation_list at_next
       = s.next ? leaders (s.next, false) : operation_list ();

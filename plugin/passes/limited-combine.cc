@@ -120,7 +120,7 @@ bool
 combiner::fold (change_group &changes, rtx_insn *insn) const
 {
   if (CALL_P (insn) || RTX_FRAME_RELATED_P (insn) || recog_memoized (insn) < 0
-      || returnjump_p (insn))
+      || returnjump_p (insn) || effects (insn).is_barrier)
     return false;
   std::vector<rtx> forms;
   subrtx_var_iterator::array_type array;

@@ -207,6 +207,12 @@ effects::effects (const rtx_insn *insn)
   defs.add (abi.full_and_partial_reg_clobbers ());
   uses.add (abi.full_and_partial_reg_clobbers () & ~abi.full_reg_clobbers ());
   uses.add (STACK_POINTER_REGNUM);
+  /* A non-local goto does not restore a fixed PIC register, and relies on its
+     having had its final value at the call.  */
+  if (unsigned pic = PIC_OFFSET_TABLE_REGNUM;
+      pic != INVALID_REGNUM && fixed_regs[pic] && !defs.contains (pic)
+      && !PIC_OFFSET_TABLE_REG_CALL_CLOBBERED)
+    uses.add (pic);
   uses.add (global_reg_set);
   defs.add (global_reg_set);
   /* Even a const function may overwrite its stack arguments.  */

@@ -53,12 +53,11 @@ machine_description::stack_step (HOST_WIDE_INT step) const
                       plus_constant (Pmode, stack_pointer_rtx, step));
 }
 
-bool
-machine_description::sets_high_part (rtx_insn *insn, rtx address) const
+rtx
+machine_description::high_part_of (rtx_insn *insn) const
 {
-  rtx set = single_set (insn);
-  return set && GET_CODE (SET_SRC (set)) == HIGH
-         && rtx_equal_p (XEXP (SET_SRC (set), 0), XEXP (address, 1));
+  rtx source = SET_SRC (single_set (insn));
+  return GET_CODE (source) == HIGH ? XEXP (source, 0) : NULL_RTX;
 }
 
 #ifndef TAILOR_MIPS

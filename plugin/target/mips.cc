@@ -61,15 +61,18 @@ public:
            && rtx_equal_p (XVECEXP (load, 0, 0), pic_offset_table_rtx);
   }
 
-  bool
-  sets_high_part (rtx_insn *insn, rtx address) const override
+  rtx
+  high_part_of (rtx_insn *insn) const override
   {
-    rtx set = single_set (insn);
-    if (!set || GET_CODE (SET_SRC (set)) != UNSPEC || !is_table_load (insn))
-      return machine_description::sets_high_part (insn, address);
-    return rtx_equal_p (
-        XVECEXP (SET_SRC (set), 0, 1),
-        mips_unspec_address (XEXP (address, 1), SYMBOL_GOTOFF_PAGE));
+    rtx source = SET_SRC (single_set (insn));
+    if (GET_CODE (source) != UNSPEC || !is_table_load (insn))
+      return machine_description::high_part_of (insn);
+    rtx entry = XVECEXP (source, 0, 1),
+        address = mips_strip_unspec_address (entry);
+    return rtx_equal_p (entry,
+                        mips_unspec_address (address, SYMBOL_GOTOFF_PAGE))
+               ? address
+               : NULL_RTX;
   }
 
   bool

@@ -1,4 +1,4 @@
-/* How long a run of machine code takes, and what may run speculatively.
+/* How long a run of machine code takes.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -43,11 +43,6 @@ bool has_delay_slot (const operation &jump_or_call);
 
 /* Whether CANDIDATE, which comes just before OWNER, may run in its slot.  */
 bool may_fill_slot (const operation &candidate, const operation &owner);
-
-/* Whether OP may run where its result is not wanted, just after the insns of
-   BEFORE: it cannot fault, and changes nothing but registers.  A load cannot
-   fault if BEFORE has touched bytes on both sides of it, within a page.  */
-bool may_speculate (const operation &op, const operation_list &before);
 
 } // namespace tailor
 

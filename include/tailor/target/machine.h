@@ -61,8 +61,9 @@ public:
     return false;
   }
 
-  /* Whether INSN computes the base of ADDRESS, a LO_SUM.  */
-  virtual bool sets_high_part (rtx_insn *insn, rtx address) const;
+  /* The constant address for which INSN computes the base of a LO_SUM, or
+     null.  */
+  virtual rtx high_part_of (rtx_insn *insn) const;
 
   /* Whether code is as small and as fast in any of its scratch registers.  */
   virtual bool

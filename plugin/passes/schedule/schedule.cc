@@ -107,20 +107,14 @@ can_trail (const segment &s, size_t index)
                           });
 }
 
-/* The operations that certainly run just before the end of S.  */
-operation_list
-history (const segment &s)
+/* Whether OP may run at the end of S for a path that does not need it.  */
+bool
+may_speculate (const operation &op, const segment &s)
 {
-  operation_list ops = s.ops;
-  const segment *first = &s;
-  for (int depth = 0; depth < 3 && first->preds.size () == 1
-                      && (!first->preds[0].along || single_pred_p (first->bb));
-       ++depth)
-    {
-      first = first->preds[0].other;
-      ops.insert (ops.begin (), first->ops.begin (), first->ops.end ());
-    }
-  return ops;
+  mapped_memory mapped = s.mapped_in;
+  for (const operation *earlier : s.ops)
+    mapped.step (earlier->insn, earlier->does);
+  return mapped.may_speculate (op.insn, op.does);
 }
 
 /* The operation of S that is like OP and could be its first, or null.  */
@@ -159,7 +153,7 @@ plan_lift (segment &from, size_t index)
             plan.sources.emplace_back (&other, twin);
           else if (hard_reg_set_intersect_p (op.does.defs.hard (),
                                              other.live_in)
-                   || !may_speculate (op, history (to)))
+                   || !may_speculate (op, to))
             return std::nullopt;
         }
       plan.targets.push_back (&to);
@@ -269,7 +263,10 @@ scheduler::apply (const motion &plan, const std::vector<segment> &before)
         reset_passed (op, twin->insn, from->bb, plan.lifts);
 
       if (plan.lifts)
-        from->live_in |= op.does.defs.hard ();
+        {
+          from->live_in |= op.does.defs.hard ();
+          from->mapped_in.step (op.insn, op.does);
+        }
     }
   for (size_t i = 0; i < plan.targets.size (); ++i)
     {
@@ -280,7 +277,10 @@ scheduler::apply (const motion &plan, const std::vector<segment> &before)
         reset_passed (op, copy, to.bb, !plan.lifts);
       std::replace (to.ops.begin (), to.ops.end (), &op, m_graph.adopt (copy));
       if (!plan.lifts)
-        to.live_in |= op.does.uses.hard ();
+        {
+          to.live_in |= op.does.uses.hard ();
+          to.mapped_in.forget (op.does.defs);
+        }
     }
   for (auto [from, twin] : plan.sources)
     delete_insn (twin->insn);

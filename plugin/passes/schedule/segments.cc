@@ -77,12 +77,13 @@ empty_slot_cost (const segment &s)
 } // namespace
 
 void
-segment_graph::add_block (basic_block bb)
+segment_graph::add_block (basic_block bb, mapped_memory mapped)
 {
   segment *open = nullptr;
   auto start = [&] {
     segment *next = &m_segments.emplace_back ();
     next->bb = bb;
+    next->mapped_in = mapped;
     next->frequency = frequency (bb);
     next->is_fixed = bb->flags & BB_DISABLE_SCHEDULE;
     if (open)
@@ -101,6 +102,7 @@ segment_graph::add_block (basic_block bb)
         start ();
       const operation *op = adopt (insn);
       open->ops.push_back (op);
+      mapped.step (insn, op->does);
       open->is_closed
           = op->does.is_call || op->does.is_jump || op->does.is_barrier;
       open->is_fixed |= SCHED_GROUP_P (insn);
@@ -121,10 +123,11 @@ segment_graph::add_block (basic_block bb)
 segment_graph::segment_graph ()
 {
   block_map<segment *> first, last;
+  block_map<mapped_memory> mapped = find_mapped_memory ();
   for (basic_block bb : reverse_postorder ())
     {
       size_t start = m_segments.size ();
-      add_block (bb);
+      add_block (bb, mapped[bb]);
       first[bb] = &m_segments[start];
       last[bb] = &m_segments.back ();
     }

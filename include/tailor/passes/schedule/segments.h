@@ -8,6 +8,7 @@
 
 #include "tailor/gcc.h"
 
+#include "tailor/analysis/speculation.h"
 #include "tailor/analysis/timing.h"
 #include "tailor/core/block-order.h"
 
@@ -40,6 +41,7 @@ struct segment
   std::vector<link> preds, succs;
   /* A superset of the registers that are live at its start.  */
   HARD_REG_SET live_in;
+  mapped_memory mapped_in;
 
   /* The cycle at which each of OPS issues, the first cycle after them, and
      the cycles spent.  */
@@ -72,7 +74,7 @@ public:
   static double cost (const std::vector<segment *> &group);
 
 private:
-  void add_block (basic_block bb);
+  void add_block (basic_block bb, mapped_memory mapped);
   void describe (const segment &s);
   bool must_precede (const operation &a, const operation &b);
 
