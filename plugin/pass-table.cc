@@ -62,9 +62,9 @@ const std::vector<stage> stages = {
   { "schedule", "ira", end_early_schedule, stage_form::required_rtl },
 
   /* On hard registers, before there is a prologue.  */
-  { "webs", "pro_and_epilogue", coalesce_webs },
   { "unspeculate", "pro_and_epilogue", unspeculate },
   { "prolog", "pro_and_epilogue", split_saved_registers },
+  { "webs", "pro_and_epilogue", coalesce_webs },
   { "calls", "pro_and_epilogue", route_far_calls, stage_form::required_rtl },
 
   /* On whole functions, before their blocks are ordered.  */

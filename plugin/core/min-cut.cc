@@ -19,7 +19,7 @@ namespace tailor
 void
 cut_problem::charge (int from, int to, double cost)
 {
-  if (cost > 0 && from != to)
+  if (cost > 0 && from != to && from != outside () && to != inside ())
     m_arcs.push_back ({ from, to, std::min (cost, forbidden) });
 }
 

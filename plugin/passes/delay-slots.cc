@@ -146,8 +146,11 @@ slot_filler::add_block (basic_block bb)
 
 slot_filler::slot_filler ()
 {
+  int old_insns = get_max_uid ();
+  split_all_insns_noflow ();
   compute_bb_for_insn ();
-  df_insn_rescan_all ();
+  if (get_max_uid () != old_insns)
+    df_insn_rescan_all ();
   df_analyze ();
   m_mapped = find_mapped_memory ();
   for (basic_block bb : all_blocks ())
@@ -408,7 +411,6 @@ fill_delay_slots ()
   if (!DELAY_SLOTS || !flag_delayed_branch || unusual_control_flow ()
       || crtl->has_bb_partition)
     return;
-  split_all_insns_noflow ();
   slot_filler ().run ();
   crtl->dbr_scheduled_p = true;
   skip_gcc_pass ("dbr");

@@ -93,7 +93,7 @@ latency (rtx_insn *producer)
 double
 growth_price ()
 {
-  return optimize_function_for_size_p (cfun) ? 1000 : 0.03;
+  return optimize_function_for_size_p (cfun) ? 1000 : 0.035;
 }
 
 long

@@ -47,6 +47,12 @@ public:
     return m_values[bb->index];
   }
 
+  bool
+  operator== (const block_map &other) const
+  {
+    return m_values == other.m_values;
+  }
+
 private:
   std::deque<T> m_values;
 };

@@ -228,7 +228,13 @@ tailoring::place_frame ()
         |= (after[bb] && before[bb]) || (escaped[bb] && touches[bb]);
   m_frame = place (m_frame_needs, nullptr, weight, weight);
   for (const block_set &kills : m_kills)
-    m_saves.push_back (place (kills, &m_frame->inside, 1, 1));
+    {
+      size_t alike = std::find (m_kills.begin (), m_kills.end (), kills)
+                     - m_kills.begin ();
+      m_saves.push_back (alike < m_saves.size ()
+                             ? m_saves[alike]
+                             : place (kills, &m_frame->inside, 1, 1));
+    }
 }
 
 void

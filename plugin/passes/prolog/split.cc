@@ -38,6 +38,8 @@ namespace tailor
 namespace
 {
 
+constexpr double least_gain = 0.1;
+
 class splitter
 {
 public:
@@ -179,16 +181,24 @@ splitter::move_to (unsigned scratch, const region &kept, double gain)
 bool
 splitter::run ()
 {
+  double spare = 0;
   for (basic_block bb : all_blocks ())
-    scan (bb);
-  if (m_mode == VOIDmode)
+    {
+      if (bitmap_bit_p (DF_LR_IN (bb), m_regno)
+          || bitmap_bit_p (&DF_LR_BB_INFO (bb)->def, m_regno))
+        scan (bb);
+      spare += m_present[bb] && !m_needs[bb] ? frequency (bb) : 0;
+    }
+  /* There is nothing to gain if every path kills the register anyway.  */
+  if (m_mode == VOIDmode || spare < least_gain
+      || must_reach (m_needs)[single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun))])
     return false;
   std::optional<known_loops> loops (std::in_place);
   region kept = choose (m_needs);
-  double gain = choose (m_present).cost - kept.cost;
+  double before = choose (m_present).cost, gain = before - kept.cost;
   loops.reset ();
-  constexpr double least_gain = 0.1;
-  if (gain < least_gain)
+
+  if (gain < least_gain || before >= cut_problem::forbidden)
     return false;
   for (unsigned scratch : scratch_registers (kept))
     if (move_to (scratch, kept, gain))

@@ -17,6 +17,8 @@
 #include "tailor/rtl/remarks.h"
 #include "tailor/target/machine.h"
 
+#include "tailor/rtl/gates.h"
+
 namespace tailor
 {
 
@@ -93,6 +95,9 @@ rename_for_schedule ()
     }
   /* With other registers an insn may be one that has to be split.  */
   split_all_insns ();
+  /* On a single-issue core GCC's own scheduler would add nothing to ours.  */
+  if (issue_width () == 1)
+    skip_gcc_pass ("sched2");
 }
 
 } // namespace tailor

@@ -7,7 +7,8 @@
         addu	$3,$6,$3
 
    After allocation GCC schedules each block alone, knows nothing of delay
-   slots, and is bound by the reuse of a few registers.  This runs next.  It
+   slots, and is bound by the reuse of a few registers.  This runs next, or on
+   a single-issue core instead.  It
    orders each segment with its neighbours' latencies and its own slot in view.
    Then, wherever cycles are still lost, it tries lifting an insn from a
    successor or lowering one from a predecessor, and keeps the move if all the

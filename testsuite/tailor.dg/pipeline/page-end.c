@@ -29,4 +29,4 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-remark {:13:.*loop pipelined} { target mips*-*-* } } } */
+/* { dg-final { scan-remark {:13:.*loop pipelined} { target mips-*-* mipsel-*-* } } } */
