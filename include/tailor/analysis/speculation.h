@@ -41,9 +41,10 @@ private:
     bool
     operator== (const fact &other) const
     {
-      return std::tie (regno, first, end, alignment, anchor, high_part)
-             == std::tie (other.regno, other.first, other.end, other.alignment,
-                          other.anchor, other.high_part);
+      return std::tie (regno, first, end, alignment, anchor)
+                 == std::tie (other.regno, other.first, other.end,
+                              other.alignment, other.anchor)
+             && rtx_equal_p (high_part, other.high_part);
     }
 
     unsigned regno;
