@@ -3,7 +3,9 @@
 
 .PHONY: demo bench-examples install-doc uninstall-doc
 
-EXAMPLE_PASSES = unspeculate limited-combine block-expand prolog
+# Each example, and the pass that it is for.
+EXAMPLES = unspeculate:unspeculate limited-combine:limited-combine \
+  block-expand:block-expand prolog:prolog early-exit:prolog
 COMPARE = $(srcdir)/doc/examples/compare '$(MIPS_GCC)' \
   $(call plugin_of,$(MIPS_GCC)) build/bin/tailor-meter
 
@@ -12,9 +14,9 @@ demo: all
 
 # Each of the paper's passes alone, on its own example.
 bench-examples: all
-	@for pass in $(EXAMPLE_PASSES); do \
-	  $(COMPARE) $(srcdir)/doc/examples/$$pass.c \
-	    -fplugin-arg-tailor-only=$$pass || exit; \
+	@for pair in $(EXAMPLES); do \
+	  $(COMPARE) $(srcdir)/doc/examples/$${pair%:*}.c \
+	    -fplugin-arg-tailor-only=$${pair#*:} || exit; \
 	done
 
 ifneq ($(MIPS_GCC),)

@@ -184,9 +184,14 @@ sinker::try_sink (rtx_insn *insn, const effects &e)
           growth += 2;
         }
     }
-  /* Waiting for a load later on costs about what it saves, unless the load
-     is seldom needed.  */
-  double waits = (count * frequency (m_bb) - gain) * (latency (insn) - 1) / 2;
+  /* Where it is still needed it may cause a stall, and where it was it may
+     have filled one.
+   */
+  double waits
+      = (count * frequency (m_bb) - gain) * (latency (insn) - 0.6) / 2;
+  /* One step on the way to a jump table's arms costs nothing.  */
+  if (needs.size () == 1 && EDGE_COUNT (needs[0]->dest->succs) > 2)
+    waits = 0;
   if (needs.empty () || gain <= 0 || !pays (gain - waits, growth, m_bb))
     return false;
   if (lengthens_lives (e, needs))

@@ -133,7 +133,8 @@ set_issue_width (dependence_graph &graph, int width)
 register_file
 file_of (machine_mode mode)
 {
-  return (FLOAT_MODE_P (mode) || VECTOR_MODE_P (mode))
+  bool is_wide = VECTOR_MODE_P (mode);
+  return (is_wide || FLOAT_MODE_P (mode))
                  && available_registers ()[fp_file] > 0
              ? fp_file
              : int_file;

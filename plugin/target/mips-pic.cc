@@ -355,15 +355,18 @@ public:
                               } });
       }
     else if (may_set_up_late ())
-      setups.push_back ({ "the set-up of $gp",
-                          3,
-                          false,
-                          {},
-                          uses,
-                          [] (rtx_insn *insn) {
-                            return CALL_P (insn) || reg_set_p (t9 (), insn);
-                          },
-                          emit_late_cpload });
+      setups.push_back (
+          { "the set-up of $gp",
+            3,
+            false,
+            {},
+            uses,
+            [] (rtx_insn *insn) {
+              return CALL_P (insn) || reg_set_p (t9 (), insn);
+            },
+            emit_late_cpload,
+            record_of (current_function_decl).facts.has_local_entry ? 1.2
+                                                                    : 0.3 });
     return setups;
   }
 

@@ -32,10 +32,13 @@ struct lazy_setup
   /* The insns that do it now.  */
   std::vector<rtx_insn *> insns;
   std::function<bool (rtx_insn *)> needed_by;
-  /* Whether it is too late after the insn.  */
+  /* Whether it is too late after the insn.  For one that uses the frame, that
+     lasts only until the next insn that needs it; so it may be done again.  */
   std::function<bool (rtx_insn *)> prevented_by;
   /* Emit it anew.  */
   std::function<void ()> emit;
+  /* The cycles that moving it at all would lose elsewhere.  */
+  double loss = 0;
 };
 
 class pic_abi

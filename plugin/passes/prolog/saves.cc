@@ -21,7 +21,8 @@
         anything that is stored in it may be used.
      3. A block is inside or outside whichever way it is reached, so the unwind
         rules agree at every join.
-     4. A lazy set-up runs at most once, before all that needs or prevents it.
+     4. A lazy set-up runs before all that needs or prevents it, and not again
+        while it is prevented.
 
    Within those rules a region is the cheapest one.  With no other information
    that is the blocks whose MustKill set holds the register; block counts and
@@ -71,7 +72,7 @@ private:
   void find_needs ();
   block_set needs_of (const lazy_setup &setup) const;
   region place (const block_set &needs, const block_set *within, int entry,
-                int exit);
+                int exit, bool once = false);
   void place_frame ();
   void place_setups (bool in_frame);
   double gain (bool priced) const;
@@ -169,33 +170,50 @@ block_set
 tailoring::needs_of (const lazy_setup &setup) const
 {
   block_set needs, prevents;
+  /* Whether a block's last word is to prevent it, if it has any.  */
+  block_map<std::optional<bool>> ends_prevented;
   for (basic_block bb : all_blocks ())
     for (rtx_insn *insn : nondebug_insns_of (bb))
       if (!m_old.count (insn))
         {
-          needs[bb] |= setup.needed_by (insn);
-          prevents[bb] |= setup.prevented_by (insn);
+          if (setup.needed_by (insn))
+            {
+              needs[bb] = true;
+              ends_prevented[bb] = false;
+            }
+          if (setup.prevented_by (insn))
+            ends_prevented[bb] = prevents[bb] = true;
         }
   /* An earlier set-up needs this one.  */
   for (const std::optional<region> &earlier : m_setup_regions)
     if (earlier)
       for (basic_block bb : all_blocks ())
         needs[bb] |= earlier->inside[bb];
+
   block_set before = reachable (needs, direction::backward);
+  block_set too_late = solve (
+                           direction::forward, false, false,
+                           [&] (basic_block bb, bool late) {
+                             return ends_prevented[bb].value_or (late);
+                           },
+                           [] (bool &into, bool from, edge e) {
+                             into |= from || (e->flags & EDGE_EH);
+                           })
+                           .in;
   for (basic_block bb : all_blocks ())
-    needs[bb] |= prevents[bb] && before[bb];
+    needs[bb] |= (prevents[bb] || too_late[bb]) && before[bb];
   return needs;
 }
 
 /* The region for something that takes ENTRY instructions to do and EXIT to
-   undo; an EXIT of zero is for a set-up.  */
+   undo, and that a path may do only ONCE.  */
 region
 tailoring::place (const block_set &needs, const block_set *within, int entry,
-                  int exit)
+                  int exit, bool once)
 {
   region chosen
       = choose_region ({ needs, within, [=] (edge) { return entry; },
-                         [=] (edge) { return exit; }, exit == 0, &m_split });
+                         [=] (edge) { return exit; }, once, &m_split });
   for (edge e : all_edges ())
     if (chosen.enters (e) || (exit && chosen.leaves (e)))
       m_split.insert (e);
@@ -210,10 +228,7 @@ tailoring::place_frame ()
       {
         block_set needs = needs_of (setup);
         for (basic_block bb : all_blocks ())
-          {
-            m_frame_needs[bb] |= needs[bb];
-            m_frame_data[bb] |= needs[bb];
-          }
+          m_frame_needs[bb] |= needs[bb];
       }
   /* Most registers will be saved at the frame's own edges.  */
   int weight = 1 + int (m_kills.size () + 1) / 2;
@@ -247,10 +262,8 @@ tailoring::place_setups (bool in_frame)
         continue;
       region chosen
           = place (needs_of (setup), in_frame ? &m_frame->inside : nullptr,
-                   setup.cost, 0);
-      /* One that GCC writes as text is cheapest there, unless it is often
-         skipped.  */
-      if (!setup.insns.empty () || chosen.cost < 0.6 * setup.cost)
+                   setup.cost, 0, !in_frame);
+      if (!setup.insns.empty () || chosen.cost + setup.loss < setup.cost)
         m_setup_regions[i] = chosen;
     }
 }

@@ -89,8 +89,7 @@ rename_for_schedule ()
                              df_regs_ever_live_p);
       if (!targets.empty ())
         webs.recolour ({ { &w, targets[0] } }, [&] {
-          return approve (def->insn, 0, "renames %s to %s", reg_names[w.regno],
-                          reg_names[targets[0]]);
+          return approve (def->insn, 0, "renames a register");
         });
     }
   /* With other registers an insn may be one that has to be split.  */

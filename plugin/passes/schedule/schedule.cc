@@ -302,6 +302,7 @@ scheduler::try_motion (const motion &plan)
 
   double gain = segment_graph::cost (group);
   std::vector<segment> before;
+  before.reserve (group.size ());
   for (segment *s : group)
     before.push_back (*s);
   for (auto [from, twin] : plan.sources)
