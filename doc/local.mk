@@ -25,9 +25,10 @@ endif
 
 install: install-doc
 install-doc:
+	install -D -m 644 -t '$(DESTDIR)$(mandir)/man7' $(srcdir)/doc/tailor.7
 	install -D -m 644 -t '$(DESTDIR)$(docdir)' $(srcdir)/doc/*.md
 	install -D -m 644 -t '$(DESTDIR)$(docdir)/passes' $(srcdir)/doc/passes/*.md
 
 uninstall: uninstall-doc
 uninstall-doc:
-	rm -rf '$(DESTDIR)$(docdir)'
+	rm -rf '$(DESTDIR)$(docdir)' '$(DESTDIR)$(mandir)/man7/tailor.7'

@@ -369,9 +369,12 @@ follower::decide (const comparison &c, const rtx_insn *insn)
           break;
       return truth;
     }
+  /* An earlier run of this very branch may still be waiting, if literals
+     decided it behind a branch that is now a conditional move.  */
   while (!m_stopped && !matches (m_events[m_next]))
     if (const event &old = m_events[m_next];
-        old.kind != event::branch || old.uid == uid)
+        old.kind != event::branch
+        || (old.uid == uid && old.operands[0].depth == value::variable))
       fail (insn, "the branch tests another value");
     else
       {
