@@ -40,6 +40,7 @@ namespace
 constexpr size_t max_blocks = 16;
 constexpr int max_insns = 120;
 constexpr int max_copied = 10;
+constexpr int max_listed = 64 * max_insns;
 
 /* A block that the value reaches, along one path.  */
 struct step
@@ -100,15 +101,18 @@ combiner::live_into (basic_block bb) const
              : bitmap_bit_p (df->exit_block_uses, REGNO (m_dest));
 }
 
-/* The insns of S that the definition reaches.  */
+/* The insns of S that the definition reaches, but no more than max_listed,
+   not counting debug insns.  */
 std::vector<rtx_insn *>
 combiner::insns_in (const step &s) const
 {
   std::vector<rtx_insn *> insns;
+  int listed = 0;
   for (rtx_insn *insn = s.parent < 0 ? m_def : BB_HEAD (s.bb);
-       insn != BB_END (s.bb) && insns.size () < 64 * max_insns;)
+       insn != BB_END (s.bb) && listed < max_listed;)
     {
       insn = NEXT_INSN (insn);
+      listed += NONDEBUG_INSN_P (insn);
       if (INSN_P (insn))
         insns.push_back (insn);
     }
@@ -272,9 +276,11 @@ combiner::plan_threading (const std::set<int> &touched)
                        decided_successor (BB_END (next)) });
   if (!m_steps[1].decided)
     return false;
+  int seen = 0;
   for (const step &s : m_steps)
     for (rtx_insn *insn : insns_in (s))
-      if (NONDEBUG_INSN_P (insn) && effects (insn).defs.overlaps (m_dest))
+      if (NONDEBUG_INSN_P (insn)
+          && (++seen >= max_listed || effects (insn).defs.overlaps (m_dest)))
         return false;
   return true;
 }

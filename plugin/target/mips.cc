@@ -5,6 +5,7 @@
 #include "tailor/gcc.h"
 
 #include "tailor/target/machine.h"
+#include "tailor/rtl/cost.h"
 
 #include "insn-codes.h"
 
@@ -85,6 +86,14 @@ public:
   pairs_are_swapped () const override
   {
     return TARGET_BIG_ENDIAN;
+  }
+
+  /* It would load its target through $gp, or through $gp's stack slot.  */
+  bool
+  has_far_branches () const override
+  {
+    return !TARGET_ABSOLUTE_JUMPS
+           && size_bound () >= (TARGET_MICROMIPS ? 64 : 128) * 1024;
   }
 
   bool

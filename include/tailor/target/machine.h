@@ -32,6 +32,14 @@ public:
     return false;
   }
 
+  /* Whether a branch of the current function may be out of range, and then
+     read registers or memory that its pattern does not show.  */
+  virtual bool
+  has_far_branches () const
+  {
+    return false;
+  }
+
   /* Whether a call leaves its return address in REGNO.  */
   virtual bool is_link_register (unsigned regno) const;
 

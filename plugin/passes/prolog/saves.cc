@@ -62,6 +62,18 @@ leaks_stack_address (const rtx_insn *insn)
   return false;
 }
 
+/* If INSN is a call, show that it needs the caller's value in REG, which is
+   not saved.  On a path that never returns, nothing else would keep that
+   alive for a handler further up.  */
+void
+keep_for_unwinder (rtx_insn *insn, rtx reg)
+{
+  if (!CALL_P (insn) || SIBLING_CALL_P (insn))
+    return;
+  use_reg (&CALL_INSN_FUNCTION_USAGE (insn), reg);
+  df_insn_rescan (insn);
+}
+
 class tailoring
 {
 public:
@@ -382,7 +394,10 @@ tailoring::apply ()
           reset_debug_use (insn, STACK_POINTER_REGNUM);
         for (size_t i = 0; i < m_saves.size (); ++i)
           if (!m_saves[i].inside[bb])
-            reset_debug_use (insn, REGNO (m_code.saves[i].reg));
+            {
+              reset_debug_use (insn, REGNO (m_code.saves[i].reg));
+              keep_for_unwinder (insn, m_code.saves[i].reg);
+            }
         if (m_old.count (insn))
           delete_insn (insn);
       }

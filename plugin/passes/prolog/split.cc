@@ -59,6 +59,8 @@ private:
 
   unsigned m_regno;
   machine_mode m_mode = VOIDmode;
+  /* Whether it may hold a value that a copy in that mode would damage.  */
+  bool m_may_be_wider = false;
   /* Where the register is live or mentioned, and where it must stay.  */
   block_set m_present, m_needs;
   /* What is live or written while it is, and what it is copied to or from.  */
@@ -94,7 +96,11 @@ splitter::scan (basic_block bb)
           m_present[bb] = true;
           machine_mode mode = renameable_mode (insn, m_regno);
           if (mode == VOIDmode)
-            m_needs[bb] = true;
+            {
+              m_needs[bb] = true;
+              m_may_be_wider |= !TEST_HARD_REG_BIT (
+                  reg_class_contents[GENERAL_REGS], m_regno);
+            }
           else if (m_mode == VOIDmode || partial_subreg_p (m_mode, mode))
             m_mode = mode;
           if (auto copy = hard_copy (insn))
@@ -190,7 +196,7 @@ splitter::run ()
       spare += m_present[bb] && !m_needs[bb] ? frequency (bb) : 0;
     }
   /* There is nothing to gain if every path kills the register anyway.  */
-  if (m_mode == VOIDmode || spare < least_gain
+  if (m_mode == VOIDmode || m_may_be_wider || spare < least_gain
       || must_reach (m_needs)[single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun))])
     return false;
   std::optional<known_loops> loops (std::in_place);
