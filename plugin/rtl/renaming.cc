@@ -125,7 +125,8 @@ can_rename (unsigned from, unsigned to, machine_mode mode)
   return from != to && alike && !fixed_regs[to] && !global_regs[to]
          && targetm.hard_regno_mode_ok (to, mode)
          && hard_regno_nregs (to, mode) == 1
-         && !machine ().is_link_register (to)
+         && !machine ().is_link_register (to) && !machine ().is_reserved (to)
+         && !machine ().is_reserved (from)
          && !(frame_pointer_needed && to == HARD_FRAME_POINTER_REGNUM);
 }
 

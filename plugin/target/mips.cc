@@ -96,6 +96,14 @@ public:
            && size_bound () >= (TARGET_MICROMIPS ? 64 : 128) * 1024;
   }
 
+  /* In n32 and n64, a leaf function has its global pointer in a scratch
+     register that was unused when registers were allocated.  */
+  bool
+  is_reserved (unsigned regno) const override
+  {
+    return regno == cfun->machine->global_pointer;
+  }
+
   bool
   has_delay_slots () const override
   {

@@ -40,6 +40,14 @@ public:
     return false;
   }
 
+  /* Whether the current function's prologue claims REGNO, which is not a
+     fixed register.  */
+  virtual bool
+  is_reserved (unsigned) const
+  {
+    return false;
+  }
+
   /* Whether a call leaves its return address in REGNO.  */
   virtual bool is_link_register (unsigned regno) const;
 
