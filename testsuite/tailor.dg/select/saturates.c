@@ -1,5 +1,4 @@
-/* Nested diamonds become conditional moves, and "verify" follows a later
-   branch that literals decide on some trips only.  */
+/* The nested diamonds of saturating arithmetic, at both limits.  */
 /* { dg-do run } */
 /* { dg-options "-O2 -fplugin-arg-tailor-only=select" } */
 
