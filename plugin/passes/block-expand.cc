@@ -36,6 +36,9 @@ namespace
 constexpr int max_copied_insns = 16;
 constexpr size_t max_copied_blocks = 3;
 constexpr double max_growth_share = 0.15;
+/* Both copies of hot code compete for the cache, so a saving counts for only
+   this much against the price of growth.  */
+constexpr double worth = 0.4;
 
 struct expansion
 {
@@ -143,7 +146,8 @@ expand_blocks ()
         missed (bb, frequency (bb) * jump_cost (),
                 "a jump stays: its target is too long for the gain, or cannot "
                 "be copied");
-      else if (plan.growth <= budget && pays (plan.gain, plan.growth, bb)
+      else if (plan.growth <= budget
+               && pays (plan.gain * worth, plan.growth, bb)
                && approve (BB_END (bb), plan.gain,
                            "replaces a jump with %zu copied blocks",
                            plan.blocks.size ()))

@@ -83,7 +83,8 @@ private:
   basic_block m_bb;
   /* What stays in the block after the insn in hand.  */
   effects m_rest;
-  std::vector<rtx_insn *> m_debug_insns;
+  /* Its debug insns, and those of its insns that have notes of values.  */
+  std::vector<rtx_insn *> m_observers;
 };
 
 bool
@@ -119,7 +120,7 @@ sinker::lengthens_lives (const effects &e,
                     return !bitmap_bit_p (DF_LR_IN (to->dest), regno);
                   });
   });
-  return revived > 2;
+  return revived > 1;
 }
 
 void
@@ -143,8 +144,13 @@ sinker::sink (rtx_insn *insn, const effects &e, const std::vector<edge> &needs)
       e.uses.for_each (
           [&] (unsigned regno) { bitmap_set_bit (DF_LR_IN (target), regno); });
     }
-  for (rtx_insn *debug : m_debug_insns)
-    e.defs.for_each ([&] (unsigned regno) { reset_debug_use (debug, regno); });
+  for (rtx_insn *later : m_observers)
+    if (DEBUG_INSN_P (later))
+      e.defs.for_each (
+          [&] (unsigned regno) { reset_debug_use (later, regno); });
+    else if (rtx note = find_reg_equal_equiv_note (later);
+             note && reg_overlap_mentioned_p (dest, XEXP (note, 0)))
+      drop_value_notes (later);
   delete_insn (insn);
 }
 
@@ -221,11 +227,15 @@ sinker::run ()
   for (auto insn = insns.rbegin ();
        insn != insns.rend () && !m_rest.is_barrier; ++insn)
     if (DEBUG_INSN_P (*insn))
-      m_debug_insns.push_back (*insn);
+      m_observers.push_back (*insn);
     else if (effects e (*insn); try_sink (*insn, e))
       changed = true;
     else
-      m_rest.merge (e);
+      {
+        m_rest.merge (e);
+        if (find_reg_equal_equiv_note (*insn))
+          m_observers.push_back (*insn);
+      }
   return changed;
 }
 
@@ -236,6 +246,7 @@ unspeculate ()
 {
   if (unusual_control_flow ())
     return;
+
   df_analyze ();
   bool changed = false;
   for (basic_block bb : reverse_postorder ())

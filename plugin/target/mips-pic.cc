@@ -282,7 +282,8 @@ public:
   restores_base (const rtx_insn *insn) const override
   {
     rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
-    return set && rtx_equal_p (SET_DEST (set), gp ()) && MEM_P (SET_SRC (set));
+    return set && rtx_equal_p (SET_DEST (set), gp ()) && MEM_P (SET_SRC (set))
+           && rtx_equal_p (SET_SRC (set), gp_slot ());
   }
 
   void
