@@ -132,10 +132,11 @@ std::vector<basic_block>
 rewriter::copy_loop (double share) const
 {
   std::vector<basic_block> blocks = m_blocks, copies (blocks.size ());
-  initialize_original_copy_tables ();
+  /* The tables belong to cfglayout mode, and later passes need them.  */
+  reset_original_copy_tables ();
   copy_bbs (blocks.data (), blocks.size (), copies.data (), nullptr, 0,
             nullptr, nullptr, EXIT_BLOCK_PTR_FOR_FN (cfun)->prev_bb, false);
-  free_original_copy_tables ();
+  reset_original_copy_tables ();
   for (size_t i = 0; i < blocks.size (); i++)
     copies[i]->count = blocks[i]->count.apply_scale (
         std::ceil (share * share_scale), share_scale);
