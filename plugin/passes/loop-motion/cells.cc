@@ -611,6 +611,11 @@ redirect_access (rtx_insn *insn, rtx mem, const cell &what, rtx reg,
 {
   if (!is_real (insn) || multiple_sets (insn))
     return false;
+  /* As a move, this would pass for one of a call's results, and the reload
+     after the call would overwrite it.  */
+  if (rtx set = single_set (insn);
+      set && REG_P (SET_SRC (set)) && HARD_REGISTER_P (SET_SRC (set)))
+    return false;
   change_group changes;
   subrtx_ptr_iterator::array_type array;
   std::vector<rtx *> places;
