@@ -77,6 +77,8 @@ const std::vector<stage> stages = {
   { "prolog", "sched2", order_prologues },
   { "schedule", "sched2", rename_for_schedule },
   { "schedule", "alignments", schedule },
+  { "diffenc", "alignments", renumber_registers },
+  { "bundles", "alignments", report_bundles },
   { "delay-slots", "barriers", fill_delay_slots },
 };
 
@@ -86,6 +88,13 @@ const std::vector<parameter> parameters = {
   { "ssp-issue-width", 1, 64, "For ssp, the insns that issue in a cycle" },
   { "ssp-int-registers", 1, 65536, "For ssp, the integer registers" },
   { "ssp-fp-registers", 0, 65536, "For ssp, the floating-point registers" },
+  { "diffenc-bits", 1, 5, "For diffenc, the bits of a register field" },
+  { "diffenc-reserved", 0, 0, "For diffenc, the registers with codes of their own" },
+  { "diffenc-frequency", 0, 1, "For diffenc, weigh fields by how often they run" },
+  { "diffenc-schemes", 0, 0, "For diffenc, some of remap,select,coalesce,swap,reorder" },
+  { "diffenc-sweeps", 0, 10000, "For diffenc, how long to search" },
+  { "bundles-slots", 2, 8, "For bundles, the slots of a bundle" },
+  { "bundles-templates", 1, 256, "For bundles, the most templates for a function" },
 };
 // clang-format on
 

@@ -25,6 +25,9 @@ void unroll ();
 
 void fill_delay_slots ();
 
+void renumber_registers ();
+void report_bundles ();
+
 /* The stages of "schedule".  */
 void begin_early_schedule ();
 void end_early_schedule ();

@@ -1,0 +1,77 @@
+/* Choosing registers so that successive fields differ by little.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_CORE_RENUMBERING_H
+#define TAILOR_CORE_RENUMBERING_H
+
+#include "tailor/core/difference-code.h"
+
+namespace tailor
+{
+
+/* A register for each node, and for each insn whether its first two fields
+   change places.  */
+struct numbering
+{
+  std::vector<int> regs;
+  std::vector<bool> swapped;
+};
+
+struct numbering_problem
+{
+  struct node
+  {
+    int reg;
+    /* The set of registers that it may have, REG among them.  */
+    uint32_t allowed;
+    /* The nodes that it may not share one with.  */
+    std::vector<int> conflicts = {};
+  };
+  struct insn
+  {
+    /* Nodes, in the order of access.  None has a reserved register.  */
+    std::vector<int> fields;
+    float weight = 1;
+    bool commutes = false;
+    /* It costs WEIGHT, but vanishes if its two fields are the same.  */
+    bool is_copy = false;
+  };
+  /* It costs WEIGHT to give A and B one register.  */
+  struct aversion
+  {
+    int a, b;
+    float weight;
+  };
+
+  std::vector<node> nodes;
+  std::vector<insn> insns;
+  std::vector<aversion> aversions;
+
+  numbering original () const;
+  /* The weight of the out-of-range differences, the copies that remain and
+     the aversions that are crossed.  */
+  double cost (const difference_code &code, const numbering &choice) const;
+};
+
+struct numbering_schemes
+{
+  /* Exchange two registers, throughout or in webs that meet.  */
+  bool remap = true;
+  /* Give a node the free register that costs least.  */
+  bool select = true;
+  /* Give the two ends of a copy one register.  */
+  bool coalesce = true;
+  /* Swap commutative operands.  */
+  bool swap = true;
+};
+
+/* A numbering that costs no more than the original.  The work is SWEEPS
+   visits to each node, and the result depends on the arguments alone.  */
+numbering renumber (const numbering_problem &problem,
+                    const difference_code &code, numbering_schemes schemes,
+                    int sweeps);
+
+} // namespace tailor
+
+#endif

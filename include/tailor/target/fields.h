@@ -1,0 +1,33 @@
+/* The register fields that an insn will have once it is assembled.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_TARGET_FIELDS_H
+#define TAILOR_TARGET_FIELDS_H
+
+#include "tailor/gcc.h"
+
+namespace tailor
+{
+
+struct register_field
+{
+  unsigned regno;
+  bool is_written;
+};
+
+/* Why the current function's fields are not known, or null.  If they are, the
+   general registers are hard registers 0 to 31.  */
+const char *unknown_fields ();
+
+/* The general registers that INSN names: sources in the order of the assembly
+   language, then the destination.  For a macro this is an estimate.  */
+std::vector<register_field> register_fields (const rtx_insn *insn);
+
+/* The operation whose operands are INSN's first two fields, if they can
+   change places; or null.  */
+rtx commutative_operation (const rtx_insn *insn);
+
+} // namespace tailor
+
+#endif

@@ -1,0 +1,225 @@
+/* The QEMU plugin: follows last_reg along the path that a program really
+   takes, through calls and returns, and compares each decoded instruction with
+   the one that runs.  It uses no control-flow graph.  Its arguments are
+   "program=FILE" and "stream=FILE".
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "../meter/decode.h"
+#include "../meter/qemu.h"
+#include "stream.h"
+
+#include <cstdio>
+#include <deque>
+#include <stdexcept>
+#include <unistd.h>
+#include <utility>
+
+int qemu_plugin_version = 1;
+
+namespace tailor::diffenc
+{
+namespace
+{
+
+struct totals
+{
+  unsigned long long insns = 0, fields = 0, repairs = 0;
+
+  void
+  operator+= (const totals &other)
+  {
+    insns += other.insns;
+    fields += other.fields;
+    repairs += other.repairs;
+  }
+};
+
+/* A run of instructions that QEMU translated together.  */
+struct block
+{
+  int first;
+  std::vector<uint32_t> words;
+  /* Whether the last is the slot of a branch-likely.  */
+  bool may_annul;
+
+  /* What came of one way through it, for each value of last_reg.  */
+  struct passage
+  {
+    int last_reg;
+    totals counts;
+  };
+  std::map<std::pair<int, bool>, passage> passages = {};
+};
+
+class follower
+{
+public:
+  follower (const std::string &program, const std::string &path)
+      : m_code (program), m_stream (read_stream (path)),
+        m_decoder (m_code, m_stream)
+  {
+  }
+
+  block &translate (qemu_plugin_tb *tb);
+  /* Account for the block that has run, and note that NEXT is starting.  */
+  void enter (block *next);
+  void report () const;
+
+private:
+  block::passage pass (const block &b, bool annuls) const;
+
+  program_code m_code;
+  stream m_stream;
+  decoder m_decoder;
+  std::deque<block> m_blocks;
+  const uint32_t *m_condition = nullptr;
+  block *m_running = nullptr;
+  int m_last_reg = unknown, m_last_insn = -2;
+  totals m_totals;
+};
+
+block &
+follower::translate (qemu_plugin_tb *tb)
+{
+  block &b = m_blocks.emplace_back ();
+  for (size_t i = 0; i < qemu_plugin_tb_n_insns (tb); i++)
+    {
+      qemu_plugin_insn *insn = qemu_plugin_tb_get_insn (tb, i);
+      uint32_t address = qemu_plugin_insn_vaddr (insn);
+      std::optional<int> number = m_code.insn_at (address);
+      if (!number || qemu_plugin_insn_size (insn) != 4)
+        throw std::runtime_error ("the code at " + hex (address)
+                                  + " is not in the stream");
+      if (!m_condition
+          && !(m_condition = meter::find_branch_condition (address)))
+        throw std::runtime_error (
+            "cannot read branch outcomes from this QEMU; 7.2 is supported");
+      b.first = *number - int (i);
+      b.words.push_back (meter::read_word (qemu_plugin_insn_data (insn),
+                                           m_code.file ().big_endian ()));
+    }
+  int last = b.first + int (b.words.size ()) - 1;
+  b.may_annul = m_code.is_slot (last)
+                && meter::decode (
+                       m_code.file ().word_at (m_code.address_of (last - 1)))
+                           ->kind
+                       == meter::insn_kind::branch_likely;
+  return b;
+}
+
+block::passage
+follower::pass (const block &b, bool annuls) const
+{
+  block::passage p = { m_last_reg, {} };
+  for (int i = 0; i < int (b.words.size ()) - annuls; i++)
+    {
+      int insn = b.first + i;
+      p.counts.repairs
+          += i > 0 && m_decoder.cross (insn - 1, insn, p.last_reg);
+      if (m_decoder.decode (insn, p.last_reg) != b.words[i])
+        throw std::runtime_error ("the instruction at "
+                                  + hex (m_code.address_of (insn))
+                                  + " decodes wrongly on the path that ran");
+      p.counts += { 1, field_positions (b.words[i]).size (), 0 };
+      for (const repair &r : m_decoder.repairs_of (insn))
+        p.counts.repairs += r.delay != repair::on_falling_in;
+    }
+  return p;
+}
+
+void
+follower::enter (block *next)
+{
+  block *b = std::exchange (m_running, next);
+  if (!b)
+    return;
+  bool annuls = b->may_annul && !*m_condition;
+  m_totals.repairs += m_decoder.cross (m_last_insn, b->first, m_last_reg);
+  auto [known, is_new] = b->passages.try_emplace ({ m_last_reg, annuls });
+  if (is_new)
+    known->second = pass (*b, annuls);
+  m_last_reg = known->second.last_reg;
+  m_totals += known->second.counts;
+  m_last_insn = b->first + int (b->words.size ()) - 1 - annuls;
+}
+
+void
+follower::report () const
+{
+  std::fprintf (stderr,
+                "tailor-diffenc: %llu fields of %llu instructions decoded "
+                "exactly; %llu repairs ran\n",
+                m_totals.fields, m_totals.insns, m_totals.repairs);
+}
+
+/* Never freed: QEMU may call at exit.  */
+follower *the_follower;
+pid_t followed_process;
+
+/* Do WORK for QEMU, which cannot take an exception.  */
+template <typename Work>
+void
+guarded (Work work)
+try
+  {
+    work ();
+  }
+catch (const std::exception &error)
+  {
+    std::fprintf (stderr, "tailor-diffenc: %s\n", error.what ());
+    _exit (failure_status);
+  }
+
+void
+on_new_cpu (uint64_t, unsigned cpu)
+{
+  guarded ([&] {
+    if (cpu > 0)
+      throw std::runtime_error ("cannot follow a second thread");
+  });
+}
+
+void
+on_block (unsigned, void *data)
+{
+  guarded ([&] { the_follower->enter (static_cast<block *> (data)); });
+}
+
+void
+on_translation (uint64_t, qemu_plugin_tb *tb)
+{
+  guarded ([&] {
+    qemu_plugin_register_vcpu_tb_exec_cb (
+        tb, on_block, meter::qemu_no_registers, &the_follower->translate (tb));
+  });
+}
+
+void
+on_program_exit (uint64_t, void *)
+{
+  guarded ([] { the_follower->enter (nullptr); });
+  if (getpid () == followed_process)
+    the_follower->report ();
+}
+
+}
+}
+
+int
+qemu_plugin_install (uint64_t id, const qemu_info *, int argc, char **argv)
+{
+  using namespace tailor::diffenc;
+  guarded ([&] {
+    auto value = [&] (int i, const std::string &key) {
+      if (i >= argc || std::string (argv[i]).rfind (key, 0) != 0)
+        throw std::runtime_error ("the plugin needs program=FILE,stream=FILE");
+      return argv[i] + key.size ();
+    };
+    the_follower = new follower (value (0, "program="), value (1, "stream="));
+  });
+  followed_process = getpid ();
+  qemu_plugin_register_vcpu_init_cb (id, on_new_cpu);
+  qemu_plugin_register_vcpu_tb_trans_cb (id, on_translation);
+  qemu_plugin_register_atexit_cb (id, on_program_exit, nullptr);
+  return 0;
+}

@@ -1,0 +1,185 @@
+/* tailor-diffenc: encodes the register fields of a MIPS program as
+   differences, and decodes them again.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "../meter/launch.h"
+#include "../meter/profile.h"
+#include "print.h"
+
+#include <fstream>
+#include <getopt.h>
+#include <system_error>
+#include <unistd.h>
+
+namespace tailor::diffenc
+{
+namespace
+{
+
+const char usage[] = R"(Usage: tailor-diffenc count [OPTION...] PROGRAM
+       tailor-diffenc list [OPTION...] PROGRAM FUNCTION
+       tailor-diffenc encode [OPTION...] PROGRAM STREAM BLANK
+       tailor-diffenc decode STREAM BLANK PROGRAM
+       tailor-diffenc follow STREAM PROGRAM [ARGUMENT...]
+Encodes the register fields of a static MIPS32 program as differences.
+
+  count   print each function's out-of-range differences, repairs and bits
+  list    disassemble a function, with its field codes and repairs
+  encode  write the stream, and the program with its fields zeroed
+  decode  rebuild the program from those two
+  follow  run the program under QEMU, and decode each instruction as it runs
+
+  -b, --bits N            the width of a field (4)
+  -r, --reserved LIST     the registers with codes of their own (0,29,31)
+  -p, --profile RUN.json  place repairs by the counts from tailor-meter
+  -h, --help              print this
+  -V, --version           print the version
+
+The exit status is 125 on an error; otherwise, for follow, the program's.
+)";
+
+struct options
+{
+  std::string command, bits = std::to_string (difference_code::default_bits),
+                       reserved = difference_code::default_reserved, profile;
+  std::vector<std::string> operands;
+};
+
+options
+parse_options (int argc, char **argv)
+{
+  static const option names[]
+      = { { "bits", required_argument, nullptr, 'b' },
+          { "reserved", required_argument, nullptr, 'r' },
+          { "profile", required_argument, nullptr, 'p' },
+          { "help", no_argument, nullptr, 'h' },
+          { "version", no_argument, nullptr, 'V' },
+          {} };
+  options result;
+  if (argc > 1 && argv[1][0] != '-')
+    result.command = argv[optind++];
+  for (int c;
+       (c = getopt_long (argc, argv, "+b:r:p:hV", names, nullptr)) != -1;)
+    switch (c)
+      {
+      case 'b':
+        result.bits = optarg;
+        break;
+      case 'r':
+        result.reserved = optarg;
+        break;
+      case 'p':
+        result.profile = optarg;
+        break;
+      case 'h':
+        std::fputs (usage, stdout);
+        std::exit (0);
+      case 'V':
+        std::puts ("tailor-diffenc " TAILOR_VERSION);
+        std::exit (0);
+      default:
+        throw std::runtime_error ("try --help");
+      }
+  result.operands.assign (argv + optind, argv + argc);
+  return result;
+}
+
+void
+write_file (const std::string &path, const std::string &contents)
+{
+  if (!(std::ofstream (path, std::ios::binary) << contents).flush ())
+    throw std::system_error (errno, std::generic_category (),
+                             "cannot write " + path);
+}
+
+/* How often each instruction of CODE ran, by the meter's profile in PATH.  */
+std::vector<double>
+read_frequencies (const program_code &code, const std::string &path)
+{
+  std::vector<double> counts (code.size ());
+  const meter::profile run = meter::read_profile (path);
+  for (const meter::function_profile &function : run.functions)
+    for (const meter::insn_record &record : function.insns)
+      {
+        std::optional<int> insn = code.insn_at (record.address);
+        if (!insn || code.words[*insn] != record.word)
+          throw std::runtime_error (path + " is not a profile of "
+                                    + code.file ().path ());
+        counts[*insn] = double (record.count - record.annulled);
+      }
+  return counts;
+}
+
+stream
+encode_as_asked (const program_code &code, const options &given)
+{
+  int bits = given.bits.size () == 1 ? given.bits[0] - '0' : 0;
+  return encode (
+      code, { bits, difference_code::parse_registers (given.reserved) },
+      given.profile.empty () ? std::vector<double> ()
+                             : read_frequencies (code, given.profile));
+}
+
+/* Become QEMU, running the program and arguments that follow the stream in
+   OPERANDS.  */
+[[noreturn]] void
+follow (std::vector<std::string> operands)
+{
+  const meter::executable program (operands[1]);
+  operands[0] = meter::plugin_option ("diffenc.so")
+                + ",program=" + meter::qemu_quoted (operands[1])
+                + ",stream=" + meter::qemu_quoted (operands[0]);
+  operands.insert (
+      operands.begin (),
+      { program.big_endian () ? "qemu-mips" : "qemu-mipsel", "-plugin" });
+  execvp (operands[0].c_str (), meter::c_strings (operands).data ());
+  throw std::system_error (errno, std::generic_category (),
+                           "cannot run " + operands[0]
+                               + " (Debian package qemu-user)");
+}
+
+void
+dispatch (const options &given)
+{
+  const std::vector<std::string> &operands = given.operands;
+  auto is = [&] (const char *command, size_t count) {
+    return given.command == command && operands.size () == count;
+  };
+  if (given.command == "follow" && operands.size () >= 2)
+    follow (operands);
+  if (is ("decode", 3))
+    {
+      const stream s = read_stream (operands[0]);
+      program_code code (operands[1]);
+      decoder (code, s).restore ();
+      return write_file (operands[2], code.image ());
+    }
+  if (!is ("count", 1) && !is ("list", 2) && !is ("encode", 3))
+    throw std::runtime_error (
+        "unknown command, or wrong number of operands; try --help");
+
+  program_code code (operands[0]);
+  const stream s = encode_as_asked (code, given);
+  if (given.command == "count")
+    return print_counts (code, s);
+  if (given.command == "list")
+    return print_listing (code, s, operands[1]);
+  code.zero_fields ();
+  write_file (operands[1], serialise (s));
+  write_file (operands[2], code.image ());
+}
+
+}
+}
+
+int
+main (int argc, char **argv)
+try
+  {
+    tailor::diffenc::dispatch (tailor::diffenc::parse_options (argc, argv));
+  }
+catch (const std::exception &error)
+  {
+    std::fprintf (stderr, "tailor-diffenc: %s\n", error.what ());
+    return tailor::diffenc::failure_status;
+  }

@@ -1,0 +1,83 @@
+/* The stream that holds a program's register fields.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef TAILOR_DIFFENC_STREAM_H
+#define TAILOR_DIFFENC_STREAM_H
+
+#include "code.h"
+#include "tailor/core/difference-code.h"
+
+namespace tailor::diffenc
+{
+
+/* The exit status on any error: one that programs seldom use.  */
+constexpr int failure_status = 125;
+
+/* A value of last_reg that nothing may rely on.  */
+constexpr int unknown = difference_code::registers;
+
+/* What set_last_reg would take as an instruction: an opcode, a register and a
+   delay.  */
+constexpr int repair_bits = 6 + 5 + 2;
+
+/* set_last_reg (VALUE, DELAY), just before instruction INSN.  */
+struct repair
+{
+  /* For DELAY: it stands before INSN's label, so only falling in runs it.  */
+  static constexpr int on_falling_in = 4;
+
+  int insn, delay, value;
+};
+
+struct stream
+{
+  difference_code code;
+  /* Of the code with its fields zeroed, and as it was.  */
+  uint32_t blank_checksum, checksum;
+  /* In the order of the instructions.  */
+  std::vector<uint8_t> fields;
+  std::vector<repair> repairs;
+};
+
+std::string serialise (const stream &s);
+
+/* Read the file PATH.  Throws unless it is a whole stream.  */
+stream read_stream (const std::string &path);
+
+/* Encode CODE.  FREQUENCIES says how often each instruction runs; if it is
+   empty they are guessed from the loops.  */
+stream encode (const program_code &code, const difference_code &differences,
+               std::vector<double> frequencies = {});
+
+/* The decoding hardware.  It has the opcodes and the stream, and no more.  */
+class decoder
+{
+public:
+  /* Zero the fields of CODE.  Throws unless S was made from it.  */
+  decoder (program_code &code, const stream &s);
+
+  /* The word of INSN, given LAST_REG, which is updated.  Throws if it needs
+     that and it is unknown.  */
+  uint32_t decode (int insn, int &last_reg) const;
+
+  /* Update LAST_REG for going from instruction FROM to TO, and return whether
+     that runs a repair.  */
+  bool cross (int from, int to, int &last_reg) const;
+
+  /* The repairs that stand before INSN.  */
+  std::vector<repair> repairs_of (int insn) const;
+
+  /* Fill in the fields of the code, following every edge.  Throws if two paths
+     disagree, or the result is not what was encoded.  */
+  void restore ();
+
+private:
+  program_code &m_code;
+  const stream &m_stream;
+  /* By instruction, with one more at the end.  */
+  std::vector<size_t> m_first_field, m_first_repair;
+};
+
+}
+
+#endif
