@@ -253,7 +253,10 @@ frame_state::execute (const rtx_insn *insn)
               | (UINTVAL (source) << INTVAL (XEXP (dest, 2)) & field);
         dest = XEXP (dest, 0);
       }
-    else if (to_table && !MEM_P (source) && !REG_P (source))
+    /* The register may first hold the address of its own distant slot.  */
+    else if (to_table && !MEM_P (source) && !REG_P (source)
+             && evaluate (source).kind != content::number
+             && !evaluate (source).stack_offset ())
       held = { { content::table } };
     else
       held = pieces (source, dest);

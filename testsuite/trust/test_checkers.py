@@ -96,6 +96,15 @@ class CheckerTest(PluginTest):
         self.needs_o32()
         self.check("lost-table-pointer", "dwarf2", SAVES, "table of globals")
 
+    def test_distant_table_pointer(self) -> None:
+        """Its slot lies past 32 KiB of outgoing arguments."""
+        self.needs_o32()
+        self.check("lost-table-pointer", "dwarf2", """
+            struct big { int words[20000]; } value;
+            int g (struct big);
+            int f (void) { return g (value) + g (value); }
+            """, "table of globals")
+
     def test_frame_address(self) -> None:
         for fault in "lost-frame-note", "early-note":
             self.check(fault, "dwarf2", SAVES, "wrong frame address")
