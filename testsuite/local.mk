@@ -13,7 +13,7 @@ check-$2: $(call plugin_of,$1)
 	@cd build/$2/testsuite && \
 	  DEJAGNU='$(abspath $(srcdir))/testsuite/lib/site.exp' \
 	  TAILOR_GCC='$1' TAILOR_PLUGIN='$(CURDIR)/$(call plugin_of,$1)' \
-	  TAILOR_BIN='$(CURDIR)/build/bin' \
+	  TAILOR_BIN='$(CURDIR)/build/bin' TAILOR_SPEED_PASSES='$$(SPEED_PASSES)' \
 	  runtest --tool tailor --srcdir '$(abspath $(srcdir))/testsuite' \
 	  --target_board $(if $(filter $(HOST_MACHINE)-%,$2),unix,qemu-user) \
 	  $$(RUNTESTFLAGS)

@@ -20,6 +20,24 @@ decltype (targetm.asm_out) stock;
 decltype (targetm.use_by_pieces_infrastructure_p) stock_by_pieces;
 bool (*straightens_copy) (unsigned long);
 
+/* GDB puts a breakpoint on an optimised function at its first instruction,
+   which a direct call skips.  It also puts one on each symbol that demangles
+   to the function's name, so give the local entry one, in the form that C++
+   has for a clone.  */
+void
+name_local_entry (FILE *file)
+{
+  tree decl = current_function_decl;
+  std::string name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl));
+  if (name.rfind ("_Z", 0) != 0)
+    {
+      name = IDENTIFIER_POINTER (DECL_NAME (decl));
+      name = name.substr (0, name.find ('.'));
+      name = "_Z" + std::to_string (name.size ()) + name + "v";
+    }
+  fprintf (file, "%s.entry.%d:\n", name.c_str (), current_function_funcdef_no);
+}
+
 void
 write_function_start (FILE *file)
 {
@@ -30,6 +48,10 @@ write_function_start (FILE *file)
   cpload = wanted;
   if (const char *label = late_setup ? late_setup : mips_local_entry_label ())
     ASM_OUTPUT_LABEL (file, label);
+  if (cpload && mips_local_entry_label ()
+      && debug_info_level > DINFO_LEVEL_NONE
+      && !DECL_IGNORED_P (current_function_decl))
+    name_local_entry (file);
 }
 
 void
