@@ -11,8 +11,9 @@
    Both arms are computed into new pseudos, and a conditional move chooses each
    result that is still needed.
 
-     1. An arm only sets pseudos.  It has no store, load, call or insn that can
-        trap, so running it needlessly changes nothing.
+     1. An arm only sets pseudos, and flags that are dead at the join.  It has
+        no store, load, call or insn that can trap, so running it needlessly
+        changes nothing.
      2. The condition is evaluated from the values that the branch saw: results
         are copied to their own registers only after all have been chosen.
 
@@ -50,6 +51,28 @@ is_word (const_rtx reg)
          && (GET_MODE (reg) == SImode || GET_MODE (reg) == word_mode);
 }
 
+/* Whether PATTERN is one set, which may also clobber the condition codes.  */
+bool
+is_lone_set (const_rtx pattern)
+{
+  if (GET_CODE (pattern) != PARALLEL)
+    return GET_CODE (pattern) == SET;
+  return XVECLEN (pattern, 0) == 2 && GET_CODE (XVECEXP (pattern, 0, 0)) == SET
+         && GET_CODE (XVECEXP (pattern, 0, 1)) == CLOBBER
+         && GET_MODE (XEXP (XVECEXP (pattern, 0, 1), 0)) == CCmode;
+}
+
+/* The latency of the cheapest kind of insn.  Many descriptions give it more
+   than a cycle, and take that back for most consumers.  */
+int
+least_latency ()
+{
+  rtx reg = gen_raw_REG (word_mode, LAST_VIRTUAL_REGISTER + 1);
+  rtx_insn *sum
+      = make_insn_raw (gen_rtx_SET (reg, gen_rtx_PLUS (word_mode, reg, reg)));
+  return recog_memoized (sum) < 0 ? 1 : std::max (1, latency (sum));
+}
+
 /* Whether E leads to a block that could run whichever way the branch goes.  */
 bool
 is_arm (const_edge e)
@@ -62,11 +85,11 @@ is_arm (const_edge e)
   for (rtx_insn *insn : nondebug_insns_of (bb))
     {
       effects does (insn);
-      if (!is_word (single_dest (insn)) || GET_CODE (PATTERN (insn)) != SET
+      if (!is_word (single_dest (insn)) || !is_lone_set (PATTERN (insn))
           || !does.pure () || does.may_trap
           || contains_mem_rtx_p (PATTERN (insn))
-          || GET_CODE (SET_SRC (PATTERN (insn))) == UNSPEC
-          || latency (insn) > 1)
+          || GET_CODE (SET_SRC (single_set (insn))) == UNSPEC
+          || (latency (insn) > 1 && latency (insn) > least_latency ()))
         return false;
     }
   return true;
@@ -80,8 +103,8 @@ emit_arm (basic_block arm)
   for (rtx_insn *insn :
        arm ? nondebug_insns_of (arm) : std::vector<rtx_insn *> ())
     {
-      rtx source = copy_rtx (SET_SRC (PATTERN (insn))),
-          dest = SET_DEST (PATTERN (insn));
+      rtx source = copy_rtx (SET_SRC (single_set (insn))),
+          dest = SET_DEST (single_set (insn));
       /* All at once: a value may itself be a register that the arm sets.  */
       source = simplify_replace_fn_rtx (
           source, NULL_RTX,
@@ -94,7 +117,13 @@ emit_arm (basic_block arm)
       if (!REG_P (source) && source != const0_rtx)
         {
           rtx result = gen_reg_rtx (GET_MODE (dest));
-          emit_insn (gen_rtx_SET (result, source));
+          rtx pattern = gen_rtx_SET (result, source);
+          if (GET_CODE (PATTERN (insn)) == PARALLEL)
+            pattern = gen_rtx_PARALLEL (
+                VOIDmode,
+                gen_rtvec (2, pattern,
+                           copy_rtx (XVECEXP (PATTERN (insn), 0, 1))));
+          emit_insn (pattern);
           source = result;
         }
       values[REGNO (dest)] = source;
@@ -202,6 +231,10 @@ diamond::branching_cost () const
       = rarer * (profile_status_for_fn (cfun) == PROFILE_READ ? 1 : 0.5);
   double cost
       = 1 + missed * machine ().misprediction_cost () + (jump_cost () - 1) * 2;
+  /* The comparison is made again for the moves, and counted there.  */
+  rtx test = XEXP (SET_SRC (pc_set (BB_END (m_bb))), 0);
+  cost += COMPARISON_P (test)
+          && GET_MODE_CLASS (GET_MODE (XEXP (test, 0))) == MODE_CC;
   cost += m_taken ? taken * instruction_count (m_taken) : 0;
   cost += m_untaken ? (1 - taken) * instruction_count (m_untaken) : 0;
   return m_taken && m_untaken ? cost + rarer * jump_cost () : cost;

@@ -61,10 +61,27 @@ machine_description::high_part_of (rtx_insn *insn) const
 }
 
 #ifndef TAILOR_MIPS
+namespace
+{
+
+class generic_description final : public machine_description
+{
+#if defined(TAILOR_X86) || defined(GCC_AARCH64_H)
+  /* Even the small cores of these families have long pipelines.  */
+  int
+  misprediction_cost () const override
+  {
+    return 2 * machine_description::misprediction_cost ();
+  }
+#endif
+};
+
+} // namespace
+
 const machine_description &
 machine ()
 {
-  static const machine_description generic;
+  static const generic_description generic;
   return generic;
 }
 #endif
