@@ -29,6 +29,9 @@ constexpr int max_lag = 4;
 constexpr int max_kernel_insns = 128;
 constexpr int max_intervals = 8;
 constexpr int max_checks = 6;
+/* The loops of one function that a pass rewrites.  Each adds blocks, and some
+   of GCC's later passes take memory in the square of their number.  */
+constexpr size_t max_loops = 64;
 /* A longer constant trip count is treated as unknown, so that nothing wraps.
  */
 constexpr uint64_t max_constant_trips = 1 << 12;
@@ -301,6 +304,12 @@ struct choice
   loop_plan plan;
   place where;
   double entries;
+
+  double
+  gain () const
+  {
+    return plan.gain * entries;
+  }
 };
 
 double
@@ -312,10 +321,13 @@ expected_trips (const loop_body &body, double entries)
     return frequency (body.blocks[0]) / entries;
 
   double trips = moving_trips;
+  /* Some targets load and compute in one insn.  */
   for (const body_op &op : body.ops)
-    if (op.result && !contains_mem_rtx_p (PATTERN (op.insn)))
+    if (rtx set = op.result ? single_set (op.insn) : NULL_RTX;
+        op.result
+        && (!contains_mem_rtx_p (PATTERN (op.insn))
+            || (set && ARITHMETIC_P (SET_SRC (set)))))
       {
-        rtx set = single_set (op.insn);
         bool numeric = FLOAT_MODE_P (GET_MODE (op.result))
                        || latency (op.insn) > 2
                        || (set && BINARY_P (SET_SRC (set))
@@ -410,7 +422,7 @@ apply (choice &chosen, loop_method method)
               refusal_prefix (method));
       return false;
     }
-  if (!approve (chosen.where, plan.gain * chosen.entries, "loop %s",
+  if (!approve (chosen.where, chosen.gain (), "loop %s",
                 describe (plan).c_str ()))
     return false;
 
@@ -425,6 +437,22 @@ apply (choice &chosen, loop_method method)
   for (basic_block bb : body.blocks)
     bb->count = bb->count.apply_scale (1, 4);
   return true;
+}
+
+/* Which of CHOICES are among the max_loops that gain most.  */
+std::vector<bool>
+best_of (const std::vector<choice> &choices)
+{
+  std::vector<size_t> order (choices.size ());
+  std::iota (order.begin (), order.end (), 0);
+  std::stable_sort (order.begin (), order.end (), [&] (size_t a, size_t b) {
+    return choices[a].gain () > choices[b].gain ();
+  });
+  order.resize (std::min (order.size (), max_loops));
+  std::vector<bool> best (choices.size ());
+  for (size_t i : order)
+    best[i] = true;
+  return best;
 }
 
 } // namespace
@@ -458,8 +486,14 @@ rewrite_loops (loop_method method, bool rival)
   }
 
   bool changed = false;
-  for (choice &chosen : choices)
-    changed |= apply (chosen, method);
+  std::vector<bool> best = best_of (choices);
+  for (size_t i = 0; i < choices.size (); ++i)
+    if (best[i])
+      changed |= apply (choices[i], method);
+    else
+      missed (choices[i].where, choices[i].gain (),
+              "%s: %zu loops of the function gain more",
+              refusal_prefix (method), max_loops);
   if (changed)
     cleanup_cfg (0);
 }

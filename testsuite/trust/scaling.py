@@ -51,6 +51,8 @@ SHAPES: dict[str, tuple[Callable[[int], str], list[int]]] = {
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    # The whole compilation's time over the stock compiler's.
+    slowdown: float
     slowest: str
     stood_aside: bool
 
@@ -68,6 +70,7 @@ def measure(stock: list[str], tailor: list[str], body: str) -> Cost:
         r"(?m)^ (tailor-\S+)\s*:\s*([\d.]+)", ours.output)]
     return Cost(sum(seconds for seconds, _ in rows),
                 max(0, ours.kilobytes - base.kilobytes) / 1024,
+                ours.seconds / base.seconds,
                 max(rows, default=(0, ""))[1],
                 "not run: the function is too large" in ours.output)
 
@@ -84,13 +87,14 @@ def main() -> bool:
     if unknown := set(options.shapes) - set(SHAPES):
         parser.error(f"unknown shape '{unknown.pop()}'")
     config = configs.parse_config(options.config)
-    gcc = [options.gcc, "-O2", "-S", "f.c", *config.flags]
+    # GCC's own threading of jumps would take minutes.
+    gcc = [options.gcc, "-O2", "-fno-thread-jumps", "-S", "f.c", *config.flags]
     plugin = common.chosen_plugin(options).resolve()
     stock = [*gcc, *common.plugin_flags(plugin, ["only=none"])]
     tailor = [*gcc,
               *common.plugin_flags(plugin, config.plugin_arguments or ())]
 
-    print("shape       insns  seconds  megabytes  slowest stage")
+    print("shape       insns  seconds  megabytes  compile  slowest stage")
     linear = True
     for name in options.shapes:
         make_body, sizes = SHAPES[name]
@@ -105,7 +109,7 @@ def main() -> bool:
                         > factor * max(last[1].megabytes, LEAST_MEGABYTES)):
                     verdict, linear = "SUPERLINEAR", False
             print(f"{name:9}{size:8}{cost.seconds:9.2f}{cost.megabytes:11.0f}"
-                  f"  {cost.slowest} {verdict}", flush=True)
+                  f"{cost.slowdown:9.2f}  {cost.slowest} {verdict}", flush=True)
             last = size, cost
     return linear
 

@@ -4,3 +4,5 @@
 /* { dg-options "-O2 -g -fcompare-debug -fno-tree-vectorize -fplugin-arg-tailor-only=unroll" } */
 
 #include "../pipeline/loops.h"
+
+/* { dg-final { scan-remark {optimized: tailor: unroll: loop unrolled} } } */
