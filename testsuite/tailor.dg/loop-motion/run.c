@@ -77,3 +77,5 @@ main (void)
     }
   return 0;
 }
+
+/* { dg-final { scan-remark {optimized: tailor: loop-motion: .*stores deferred: [1-9]} } } */

@@ -6,3 +6,4 @@
 #include "loops.h"
 
 /* { dg-final { scan-remark {loop pipelined.*overlap tests} } } */
+/* { dg-final { scan-remark {optimized: tailor: pipeline: loop pipelined} } } */

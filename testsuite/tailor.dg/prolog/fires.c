@@ -57,3 +57,4 @@ main (void)
 /* { dg-final { scan-remark {:10:.*prolog: sets up the frame} { target mips*-*-* x86_64-*-* riscv*-*-* } } } */
 /* { dg-final { scan-function early {^[^\n]*\n((?![^\n]*sp,-)[^\n]*\n)*?\tjr} { target mips-*-* mipsel-*-* } } } */
 /* { dg-final { scan-function take {^[^\n]*\n((?![^\n]*sp,-)[^\n]*\n)*?\tjr} { target mips-*-* mipsel-*-* } } } */
+/* { dg-final { scan-remark {optimized: tailor: prolog: uses .* on the paths that make no call} } } */
