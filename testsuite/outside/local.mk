@@ -5,8 +5,8 @@
 SUITE_GCC = $(or $(MIPS_GCC),$(firstword $(TARGET_GCCS)))
 outside = $(RUN_MODULE) outside.$1 --gcc '$(SUITE_GCC)'
 
-.PHONY: check-torture check-random check-programs check-slice
-check-torture check-random check-programs check-slice: \
+.PHONY: check-torture check-random check-programs check-size check-slice
+check-torture check-random check-programs check-size check-slice: \
   $(call plugin_of,$(SUITE_GCC))
 
 check-torture:
@@ -17,6 +17,9 @@ check-random:
 
 check-programs:
 	@$(call outside,packages) $(ARGS)
+
+check-size:
+	@$(call outside,size) $(ARGS)
 
 # This needs no network, so it leaves the packages' tests out.
 check: check-slice

@@ -10,12 +10,13 @@ import shutil
 from pathlib import Path
 
 from bench import common, configs
-from bench.build import Build, Tools, Workload
+from bench.build import Workload
 from bench.common import Failure
 from bench.debian import source_tree
 from bench.prepare import Unit, units_of
 from bench.programs import CONTROL, MAIN, Program
 
+from .builds import Builds, compile_all
 from .package_tests import PACKAGE_TESTS, PackageTest
 from .suite import (Outcome, Suite, Verdict, attempt, make_parser, memo,
                     report_difference, write_script)
@@ -52,29 +53,14 @@ class Package:
         self.work = Workload(program, self.library + [
             unit for units in self.mains.values() for unit in units],
             program.files())
-
-        tools = Tools(suite.gcc, Path("build/bin/tailor-meter").resolve(),
-                      suite.plugin, "", common.digest(suite.plugin))
-        self.stock, self.tailor = (
-            Build(tools, self.work, config,
-                  flags + ["-fPIC"] if shared else flags,
-                  self.folder / config.name)
-            for config in (configs.STOCK, configs.Config(
-                "tailor", suite.own_flags, suite.plugin_arguments)))
-        self.broken = False
-
-    def compile_unit(self, unit: Unit) -> None:
-        self.stock.compile_unit(unit)
-        try:
-            self.tailor.compile_unit(unit)
-        except Failure as error:
-            self.broken = True
-            print(f"\nDIFFERENT: {self.program.name}: {error}", flush=True)
+        self.builds = Builds(suite, self.work,
+                             flags + ["-fPIC"] if shared else flags,
+                             self.folder)
 
     def link(self, test: PackageTest, mix: str, folder: Path) -> None:
         def object_of(unit: Unit, stock_if_mixed: bool) -> Path:
             stock = mix == "stock" or (mix == "mixed" and stock_if_mixed)
-            build = self.stock if stock else self.tailor
+            build = self.builds.stock if stock else self.builds.tailor
             return build.folder / f"{unit.stem}.o"
 
         gcc = [self.suite.gcc, "-w", *self.flags,
@@ -112,11 +98,11 @@ PROGRAM=$PWD/emulate TREE={shlex.quote(str(self.tree))}
         return Outcome(status, common.digest(output), errors)
 
     def judge(self, test: PackageTest, mixes: list[str]) -> list[Verdict]:
-        if self.broken:
+        if self.builds.broken:
             return [Verdict.DIFFERENT]
         expected = Outcome(*memo(
             common.digest(sorted(key for key, _ in
-                                 self.stock.compiled.values()),
+                                 self.builds.stock.compiled.values()),
                           test, self.work.key, self.linkage),
             functools.partial(self.run, test, "stock")))
         if expected.status != 0:
@@ -158,11 +144,7 @@ def main() -> bool:
                     for program in suite.choose(MAIN + CONTROL,
                                                 lambda p: p.name)
                     for kind in mixes if mixes[kind]]
-        units = [(package, unit) for package in packages
-                 for unit in dict.fromkeys(package.work.units)]
-        suite.each(sorted(units, key=lambda step: -step[1].size),
-                   lambda step: step[0].compile_unit(step[1]),
-                   lambda step: step[1].source)
+        compile_all(suite, [package.builds for package in packages])
         verdicts = suite.each(
             [(package, test) for package in packages
              for test in package.mains],
