@@ -88,7 +88,8 @@ def main() -> bool:
         parser.error(f"unknown shape '{unknown.pop()}'")
     config = configs.parse_config(options.config)
     # GCC's own threading of jumps would take minutes.
-    gcc = [options.gcc, "-O2", "-fno-thread-jumps", "-S", "f.c", *config.flags]
+    gcc = [options.gcc, "-O2", "-fno-thread-jumps", "-S", "f.c",
+           *config.flags]
     plugin = common.chosen_plugin(options).resolve()
     stock = [*gcc, *common.plugin_flags(plugin, ["only=none"])]
     tailor = [*gcc,
