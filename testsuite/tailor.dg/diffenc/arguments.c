@@ -8,4 +8,4 @@
 /* { dg-final { scan-remark {diffenc: recolours [1-9]} } } */
 /* { dg-final { scan-remark-not {diffenc: (moves|.*swaps [1-9])} } } */
 /* { dg-final { scan-assembler-not {\$13\M} } } */
-/* { dg-final { scan-function-not mix {\$24\M} } } */
+/* { dg-final { scan-function-not mix {\$24\M} { target mips-*-* mipsel-*-* } } } */
