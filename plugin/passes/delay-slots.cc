@@ -409,7 +409,7 @@ void
 fill_delay_slots ()
 {
   if (!DELAY_SLOTS || !flag_delayed_branch || unusual_control_flow ()
-      || crtl->has_bb_partition)
+      || crtl->has_bb_partition || changes_are_over ())
     return;
   slot_filler ().run ();
   crtl->dbr_scheduled_p = true;

@@ -5,6 +5,8 @@
 #include "tailor/gcc.h"
 
 #include "tailor/rtl/gates.h"
+#include "tailor/options.h"
+#include "tailor/rtl/remarks.h"
 
 namespace tailor
 {
@@ -16,6 +18,12 @@ void
 skip_gcc_pass (const char *name)
 {
   skipped.emplace (DECL_UID (current_function_decl), name);
+}
+
+bool
+changes_are_over ()
+{
+  return options ().bisect == changes_made ();
 }
 
 bool

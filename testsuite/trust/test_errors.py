@@ -21,7 +21,7 @@ int f (int *p, int n) {
   return s ? g (p) + s : 0;
 }
 """
-PASSES = "only=unroll,calls,prolog,schedule"
+PASSES = "only=unroll,calls,prolog,schedule,delay-slots"
 
 
 class ErrorTest(PluginTest):

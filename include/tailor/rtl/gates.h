@@ -14,6 +14,9 @@ namespace tailor
    function.  */
 void skip_gcc_pass (const char *name);
 
+/* Whether "bisect" allows no more changes, so that GCC's passes must run.  */
+bool changes_are_over ();
+
 /* For PLUGIN_OVERRIDE_GATE: whether to skip the current pass.  */
 bool skips_current_pass ();
 

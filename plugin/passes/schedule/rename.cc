@@ -95,7 +95,7 @@ rename_for_schedule ()
   /* With other registers an insn may be one that has to be split.  */
   split_all_insns ();
   /* On a single-issue core GCC's own scheduler would add nothing to ours.  */
-  if (issue_width () == 1)
+  if (issue_width () == 1 && !changes_are_over ())
     skip_gcc_pass ("sched2");
 }
 
