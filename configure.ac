@@ -20,6 +20,7 @@ AC_PROG_CXX
 AC_CHECK_PROGS([PYTHON], [python3])
 
 TAILOR_HEADER([gmpxx.h], [libgmp-dev])
+TAILOR_HEADER([mpc.h], [libmpc-dev])
 TAILOR_HEADER([boost/graph/graph_traits.hpp], [libboost-graph-dev])
 TAILOR_HEADER([nlohmann/json_fwd.hpp], [nlohmann-json3-dev])
 TAILOR_HEADER([gelf.h], [libelf-dev])
@@ -33,28 +34,71 @@ AC_ARG_WITH([target-gcc],
   [major=`gcc -dumpversion | cut -d. -f1`
    with_target_gcc=gcc,mipsel-linux-gnu-gcc-$major])
 
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--disable-werror], [let the build go on past a warning])])
+AS_IF([test "$enable_werror" = no], [WERROR=], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+# Make keeps the compilers in a list of words.  So one whose path is not a
+# plain word goes by the name of a script in config.bin, as does its g++.
+give_plain_name ()
+{
+  mkdir -p config.bin
+  for driver in gcc g++; do
+    script=config.bin/$machine-configured-$driver
+    printf "#!/bin/sh\nexec '%s' \"\$@\"\n" \
+      "$(printf '%s\n' "$gcc" | sed -E "s,gcc(@<:@^/@:>@*)\$,$driver\\1,")" >"$script"
+    chmod +x "$script"
+  done
+  gcc=$machine-configured-gcc
+}
+
 TARGET_GCCS=
+TARGET_FACTS=
 MIPS_GCC=
 machines=
-for gcc in `echo "$with_target_gcc" | tr , ' '`; do
+rest=$with_target_gcc,
+while test -n "$rest"; do
+  gcc=${rest%%,*}
+  rest=${rest#*,}
+  AS_CASE([$gcc],
+    ['' | yes | no], [AC_MSG_ERROR([--with-target-gcc needs the name of a compiler])],
+    [/*], [],
+    ['~'/*], [gcc=$HOME${gcc@%:@?}],
+    [*/*], [gcc=$PWD/$gcc])
   AC_MSG_CHECKING([for the plugin headers of $gcc])
-  package=`basename "$gcc" | sed -E 's/^(.*)-(gcc(-@<:@0-9@:>@+)?)$/\2-\1/'`
-  machine=`"$gcc" -dumpmachine 2>/dev/null` ||
+  if ! machine=$("$gcc" -dumpmachine 2>/dev/null); then
+    AS_CASE([$gcc], [/*], [AC_MSG_ERROR([cannot run $gcc])])
+    package=$(echo "$gcc" | sed -E 's/^(.*)-(gcc(-@<:@0-9@:>@+)?)$/\2-\1/')
     TAILOR_MISSING([$gcc], [$package])
-  major=`"$gcc" -dumpversion | cut -d. -f1`
-  package=gcc-$major-plugin-dev
-  test "$machine" = "`$CXX -dumpmachine`" || package=$package-$machine
-  headers=`"$gcc" -print-file-name=plugin`/include
-  test -f "$headers/gcc-plugin.h" ||
+  fi
+  major=$("$gcc" -dumpversion | cut -d. -f1)
+  test "$major" -ge 12 ||
+    AC_MSG_ERROR([$gcc is version $major, and tailor needs GCC 12 or later])
+  folder=$("$gcc" -print-file-name=plugin)
+  if test ! -f "$folder/include/gcc-plugin.h"; then
+    AS_CASE([$("$gcc" -print-libgcc-file-name)], [/usr/lib/*], [],
+      [AC_MSG_ERROR([$gcc has no plugin headers: it must be a GCC that was configured with --enable-plugin])])
+    package=gcc-$major-plugin-dev
+    test "$machine" = "$($CXX -dumpmachine)" || package=$package-$machine
     TAILOR_MISSING([gcc-plugin.h of $gcc], [$package])
-  AC_MSG_RESULT([$headers])
+  fi
+  folder=$(cd "$folder" && pwd -P)
+  AC_MSG_RESULT([$folder/include])
+  AS_CASE([$gcc$folder], [*\'* | *\$* | *\@%:@*],
+    [AC_MSG_ERROR([make cannot use a path with a quote, a dollar or a hash: $folder])])
   AS_CASE([" $machines "], [*" $machine "*],
     [AC_MSG_ERROR([two compilers target $machine: give each its own build folder])])
+  AS_CASE([$gcc], [*@<:@!a-zA-Z0-9_./+-@:>@*], [give_plain_name])
   AS_CASE([$machine], [mips*-linux*], [: "${MIPS_GCC:=$gcc}"])
   machines="$machines $machine"
   TARGET_GCCS="${TARGET_GCCS:+$TARGET_GCCS }$gcc"
+  TARGET_FACTS="$TARGET_FACTS
+machine.$gcc = $machine
+plugin_dir.$gcc = $folder"
 done
 AC_SUBST([TARGET_GCCS])
+AC_SUBST([TARGET_FACTS])
 AC_SUBST([MIPS_GCC])
 
 AC_CONFIG_FILES([config.mk])

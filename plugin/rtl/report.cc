@@ -26,17 +26,44 @@ fs::path report_folder;
 json report;
 /* The index in "functions" of each function, by DECL_UID.  */
 std::map<unsigned, size_t> function_index;
+/* How many of "loop_nests" have been given their function's symbol.  */
+size_t filed_nests;
+
+/* What is being compiled.  At link time the input is a temporary file, but
+   the name of the output's partition is the same in every build.  */
+std::string
+unit_name ()
+{
+  return in_lto_p && dump_base_name ? dump_base_name : main_input_filename;
+}
+
+/* The files of which every line is in a system header.  Preprocessed input
+   marks parts of other files too, where a system macro was expanded.  */
+std::set<std::string>
+system_headers ()
+{
+  std::set<std::string> system, others;
+  for (unsigned i = 0; i < LINEMAPS_ORDINARY_USED (line_table); ++i)
+    {
+      const line_map_ordinary *map = LINEMAPS_ORDINARY_MAP_AT (line_table, i);
+      if (const char *file = LINEMAP_FILE (map))
+        (LINEMAP_SYSP (map) ? system : others).insert (file);
+    }
+  for (const std::string &file : others)
+    system.erase (file);
+  return system;
+}
 
 /* A name that only this compilation uses: the source's, and a hash of the
    paths of the source and of the output.  */
 fs::path
 report_name ()
 {
-  std::string key
-      = fs::absolute (main_input_filename).string () + '\n'
-        + fs::absolute (aux_base_name ? aux_base_name : "").string ();
-  /* Partitions of a link-time compilation have temporary names.  */
-  std::string stem = fs::path (main_input_filename).filename ().string ();
+  std::string key = (fs::current_path () / unit_name ()).string () + '\n'
+                    + (fs::current_path ()
+                       / (aux_base_name && !in_lto_p ? aux_base_name : ""))
+                          .string ();
+  std::string stem = fs::path (unit_name ()).filename ().string ();
   char hash[32];
   snprintf (hash, sizeof hash, "-%016zx.json",
             std::hash<std::string> () (key));
@@ -71,6 +98,10 @@ function_report ()
             { "system", source.sysp },
             { "remarks", json::array () } });
     }
+  /* Inlining takes calls away, so the latest count is kept.  */
+  if (cgraph_node *node = cgraph_node::get (decl);
+      node && flag_branch_probabilities && node->count.ipa ().initialized_p ())
+    functions[entry->second]["calls"] = node->count.ipa ().to_gcov_type ();
   return &functions[entry->second];
 }
 
@@ -113,6 +144,9 @@ file_remarks ()
             { "column", r.column },
             { "cycles", std::round (r.cycles * 1000) / 1000 },
             { "message", r.message } });
+  if (unit_report ())
+    for (json &nests = report["loop_nests"]; filed_nests < nests.size ();)
+      nests[filed_nests++]["symbol"] = function_report ()->at ("symbol");
 }
 
 void
@@ -120,7 +154,8 @@ write_report ()
 {
   if (!unit_report () || seen_error ())
     return;
-  report["source"] = main_input_filename;
+  report["source"] = unit_name ();
+  report["system_headers"] = system_headers ();
   fs::path name = report_folder / report_name ();
   fs::path partial
       = name.string () + "." + std::to_string (getpid ()) + ".tmp";

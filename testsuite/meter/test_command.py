@@ -18,6 +18,20 @@ int main (int argc, char **argv)
 }
 """
 
+# Repeats its input as often as its argument says, with EXTRA work for a byte.
+REPEAT = r"""
+#include <stdio.h>
+#include <stdlib.h>
+void work (void) { for (volatile int i = 0; i < EXTRA; i++) continue; }
+int main (int argc, char **argv)
+{
+  for (int c; (c = getchar ()) != EOF; work ())
+    for (int i = abs (atoi (argv[1])); i > 0; i--)
+      putchar (c + SHIFT);
+  return STATUS;
+}
+"""
+
 
 class CommandTest(MeterTest):
     def refuses(self, complaint: str, *arguments: str | Path) -> None:
@@ -54,6 +68,25 @@ class CommandTest(MeterTest):
                      "absent")
         self.build_loop("nop", 10)
         self.refuses("has changed", "annotate", "loop10.json", "__start")
+
+    def test_compare_runs_two_builds(self) -> None:
+        for name, extra, shift, status in (("slow", 900, 0, 0),
+                                           ("fast", 0, 0, 0),
+                                           ("wrong", 0, 1, 0),
+                                           ("fails", 0, 0, 3)):
+            self.build(f"{name}.c", REPEAT, "-static", f"-DEXTRA={extra}",
+                       f"-DSHIFT={shift}", f"-DSTATUS={status}")
+        (self.folder / "in").write_text("abcde")
+        rest = ("-i", "in", "--", "-3")
+        table = self.meter("compare", "slow", "fast", *rest).stdout
+        self.assertRegex(table, r"\(main cause\)\n.* -\d+ .* work \(")
+        self.assertIn("the same 15 bytes", table)
+        for name, complaint in (("wrong", "outputs"), ("fails", "statuses")):
+            self.assertIn(complaint, self.meter("compare", "fast", name, *rest,
+                                                status=1).stderr)
+        self.refuses("not a MIPS executable", "compare", "fast", "in")
+        self.refuses("cannot read absent", "compare", "-i", "absent", "fast",
+                     "slow")
 
     def test_refuses_what_it_cannot_decode(self) -> None:
         self.refuses("cannot decode the instruction 0x7c000010",

@@ -11,10 +11,13 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "../unit/ssp-brute-force.h"
+#include "../../tools/report/kernel.h"
+#include "../../tools/report/live-count.h"
 
 using namespace tailor;
 using nlohmann::json;
+using report::read_shape;
+using report::read_variables;
 
 namespace
 {
@@ -30,37 +33,6 @@ struct totals
   double formula = 0, worst_formula = 0, counting = 0;
   std::map<std::string, int> reasons;
 };
-
-kernel_shape
-read_shape (const json &entry, uint64_t most_trips)
-{
-  kernel_shape shape{ entry["ii"], {} };
-  for (const json &level : entry["levels"])
-    {
-      uint64_t trips = level["trips"].is_null ()
-                           ? most_trips
-                           : level["trips"].get<uint64_t> ();
-      shape.levels.push_back ({ level["first_stage"], level["last_stage"],
-                                std::min (trips, most_trips) });
-    }
-  /* Values may be read from as far back as any dependence reaches.  */
-  shape.levels[0].trips = steady_trips (shape) + most_trips;
-  return shape;
-}
-
-std::vector<kernel_variable>
-read_variables (const json &entry, const std::string &file)
-{
-  std::vector<kernel_variable> variables;
-  for (const json &value : entry["values"])
-    if (value["class"] == file)
-      {
-        variables.push_back ({ value["defs"], {} });
-        for (const json &use : value["uses"])
-          variables.back ().uses.push_back ({ use[0], use[1] });
-      }
-  return variables;
-}
 
 std::string
 find_fault (const json &entry)

@@ -2,10 +2,9 @@
 # "make bench-ssp" also times the two.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-build/bin/check-nests: $(call objects,$(srcdir)/testsuite/ssp/check-nests.cc) $(CORE_LIB)
-	@mkdir -p $(@D)
-	@echo '  LINK $@'
-	@$(CXX) $(LDFLAGS) -o $@ $^ -lgmpxx -lgmp
+build/bin/check-nests: $(call objects,$(srcdir)/testsuite/ssp/check-nests.cc \
+  $(srcdir)/tools/report/kernel.cc) $(CORE_LIB)
+	$(call link,-lgmpxx -lgmp)
 
 build/nests/done: $(call plugin_of,$(MIPS_GCC)) $(wildcard $(srcdir)/testsuite/bench/kernels/*)
 	@rm -rf $(@D)
@@ -15,7 +14,9 @@ build/nests/done: $(call plugin_of,$(MIPS_GCC)) $(wildcard $(srcdir)/testsuite/b
 	done
 	@touch $@
 
+ifneq ($(MIPS_GCC),)
 .PHONY: check-ssp bench-ssp
 check: check-ssp
 check-ssp bench-ssp: build/bin/check-nests build/nests/done
 	$< $(if $(filter bench-%,$@),--time) --function kernel build/nests/*.json
+endif

@@ -4,9 +4,7 @@
 UNIT_SOURCES := $(wildcard $(srcdir)/testsuite/unit/*.cc)
 
 build/bin/unit-tests: $(call objects,$(UNIT_SOURCES)) $(CORE_LIB)
-	@mkdir -p $(@D)
-	@echo '  LINK $@'
-	@$(CXX) $(LDFLAGS) -o $@ $^ -lgtest_main -lgtest -lgmpxx -lgmp -pthread
+	$(call link,-lgtest_main -lgtest -lgmpxx -lgmp -pthread)
 
 .PHONY: check-unit
 check: check-unit

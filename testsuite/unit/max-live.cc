@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "../../tools/report/live-count.h"
 #include "seeded.h"
-#include "ssp-brute-force.h"
 
 using namespace tailor;
 

@@ -6,10 +6,8 @@
 #include "../meter/profile.h"
 #include "print.h"
 
-#include <fstream>
 #include <getopt.h>
-#include <system_error>
-#include <unistd.h>
+#include <stdexcept>
 
 namespace tailor::diffenc
 {
@@ -84,14 +82,6 @@ parse_options (int argc, char **argv)
   return result;
 }
 
-void
-write_file (const std::string &path, const std::string &contents)
-{
-  if (!(std::ofstream (path, std::ios::binary) << contents).flush ())
-    throw std::system_error (errno, std::generic_category (),
-                             "cannot write " + path);
-}
-
 /* How often each instruction of CODE ran, by the meter's profile in PATH.  */
 std::vector<double>
 read_frequencies (const program_code &code, const std::string &path)
@@ -123,19 +113,14 @@ encode_as_asked (const program_code &code, const options &given)
 /* Become QEMU, running the program and arguments that follow the stream in
    OPERANDS.  */
 [[noreturn]] void
-follow (std::vector<std::string> operands)
+follow (const std::vector<std::string> &operands)
 {
   const meter::executable program (operands[1]);
-  operands[0] = meter::plugin_option ("diffenc.so")
-                + ",program=" + meter::qemu_quoted (operands[1])
-                + ",stream=" + meter::qemu_quoted (operands[0]);
-  operands.insert (
-      operands.begin (),
-      { program.big_endian () ? "qemu-mips" : "qemu-mipsel", "-plugin" });
-  execvp (operands[0].c_str (), meter::c_strings (operands).data ());
-  throw std::system_error (errno, std::generic_category (),
-                           "cannot run " + operands[0]
-                               + " (Debian package qemu-user)");
+  std::vector<std::string> command = meter::qemu_command (
+      program, "diffenc.so",
+      { { "program", operands[1] }, { "stream", operands[0] } });
+  command.insert (command.end (), operands.begin () + 1, operands.end ());
+  meter::become_qemu (command);
 }
 
 void
@@ -152,7 +137,7 @@ dispatch (const options &given)
       const stream s = read_stream (operands[0]);
       program_code code (operands[1]);
       decoder (code, s).restore ();
-      return write_file (operands[2], code.image ());
+      return meter::write_file (operands[2], code.image ());
     }
   if (!is ("count", 1) && !is ("list", 2) && !is ("encode", 3))
     throw std::runtime_error (
@@ -165,8 +150,8 @@ dispatch (const options &given)
   if (given.command == "list")
     return print_listing (code, s, operands[1]);
   code.zero_fields ();
-  write_file (operands[1], serialise (s));
-  write_file (operands[2], code.image ());
+  meter::write_file (operands[1], serialise (s));
+  meter::write_file (operands[2], code.image ());
 }
 
 }

@@ -30,6 +30,14 @@ floor_entry (const Map &map, uint32_t address)
 
 }
 
+void
+write_file (const std::string &path, const std::string &contents)
+{
+  if (!(std::ofstream (path, std::ios::binary) << contents).flush ())
+    throw std::system_error (errno, std::generic_category (),
+                             "cannot write " + path);
+}
+
 std::string
 read_file (const std::string &path)
 {

@@ -65,6 +65,9 @@ private:
 /* The contents of the file PATH.  Throws if it cannot be read.  */
 std::string read_file (const std::string &path);
 
+/* Make CONTENTS the file PATH.  Throws if it cannot be written.  */
+void write_file (const std::string &path, const std::string &contents);
+
 }
 
 #endif

@@ -4,7 +4,6 @@
 #include "profile.h"
 
 #include <filesystem>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 namespace tailor::meter
@@ -81,11 +80,8 @@ write_profile (const profile &run, const std::string &path)
       functions.push_back (std::move (object));
     }
 
-  std::ofstream stream (path);
-  stream << top.dump (-1, ' ', false, json::error_handler_t::replace) << '\n';
-  if (!stream.flush ())
-    throw std::system_error (errno, std::generic_category (),
-                             "cannot write " + path);
+  write_file (path, top.dump (-1, ' ', false, json::error_handler_t::replace)
+                        + '\n');
 }
 
 profile

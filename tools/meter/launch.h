@@ -1,49 +1,30 @@
-/* Parts of the command that starts QEMU with a plugin.
+/* Starting QEMU with one of tailor's plugins.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef TAILOR_METER_LAUNCH_H
 #define TAILOR_METER_LAUNCH_H
 
-#include <filesystem>
-#include <stdexcept>
-#include <string>
+#include "executable.h"
+
 #include <vector>
 
 namespace tailor::meter
 {
 
-/* TEXT with its commas doubled, as QEMU's options need.  */
-inline std::string
-qemu_quoted (const std::string &text)
-{
-  std::string quoted;
-  for (char c : text)
-    quoted.append (c == ',' ? 2 : 1, c);
-  return quoted;
-}
+/* The start of a command that runs PROGRAM's QEMU with PLUGIN, as built or
+   installed, and gives that its SETTINGS.  Throws if PLUGIN is missing.  */
+std::vector<std::string>
+qemu_command (const executable &program, const std::string &plugin,
+              const std::map<std::string, std::string> &settings);
 
-/* The option that loads the plugin NAME, built or installed.  */
-inline std::string
-plugin_option (const std::string &name)
-{
-  namespace fs = std::filesystem;
-  fs::path bin = fs::read_symlink ("/proc/self/exe").parent_path ();
-  fs::path plugin = bin.parent_path () / "lib/tailor" / name;
-  if (!fs::exists (plugin))
-    plugin = fs::path (TAILOR_PKGLIBDIR) / name;
-  if (!fs::exists (plugin))
-    throw std::runtime_error (plugin.string () + " is missing");
-  return "file=" + qemu_quoted (plugin.string ());
-}
+/* Run COMMAND to its end in ENVIRONMENT, and return its wait status.  Each key
+   of REDIRECTIONS is a descriptor of QEMU's, and its value one of ours.  */
+int run_qemu (std::vector<std::string> command,
+              std::vector<std::string> environment,
+              const std::map<int, int> &redirections);
 
-inline std::vector<char *>
-c_strings (std::vector<std::string> &strings)
-{
-  std::vector<char *> pointers (strings.size () + 1);
-  for (size_t i = 0; i < strings.size (); i++)
-    pointers[i] = strings[i].data ();
-  return pointers;
-}
+/* Replace this process with COMMAND, or throw.  */
+[[noreturn]] void become_qemu (std::vector<std::string> command);
 
 }
 

@@ -6,27 +6,12 @@ METER_PLUGIN = build/lib/tailor/meter.so
 
 meter_objects = $(call objects,$(1:%=$(srcdir)/tools/meter/%.cc))
 
-all: $(METER)
+PROGRAMS += $(METER)
+QEMU_PLUGINS += $(METER_PLUGIN)
 
 $(METER_PLUGIN): $(call meter_objects,decode model plugin qemu)
-	@mkdir -p $(@D)
-	@echo '  LINK $@'
-	@$(CXX) -shared $(LDFLAGS) -o $@ $^ -ldl
+	$(call link,-shared -ldl)
 
-$(call meter_objects,run): override CPPFLAGS += -DTAILOR_PKGLIBDIR='"$(pkglibdir)"'
-
-$(METER): $(call meter_objects,annotate decode executable json main print \
-  profile run) | $(METER_PLUGIN)
-	@mkdir -p $(@D)
-	@echo '  LINK $@'
-	@$(CXX) $(LDFLAGS) -o $@ $^ -lelf -lcapstone
-
-.PHONY: install-meter uninstall-meter
-install: install-meter
-install-meter: $(METER)
-	install -D $(METER) '$(DESTDIR)$(bindir)/tailor-meter'
-	install -D -m 644 $(METER_PLUGIN) '$(DESTDIR)$(pkglibdir)/meter.so'
-
-uninstall: uninstall-meter
-uninstall-meter:
-	rm -f '$(DESTDIR)$(bindir)/tailor-meter' '$(DESTDIR)$(pkglibdir)/meter.so'
+$(METER): $(call meter_objects,annotate decode executable json launch main \
+  print profile run) | $(METER_PLUGIN)
+	$(call link,-lelf -lcapstone)

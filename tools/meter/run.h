@@ -7,22 +7,32 @@
 #include "executable.h"
 #include "record.h"
 
+#include <optional>
 #include <vector>
 
 namespace tailor::meter
 {
 
+struct run_setting
+{
+  std::vector<std::string> arguments;
+  /* The whole environment, as NAME=VALUE.  */
+  std::vector<std::string> environment;
+  /* What standard input holds, unless it is the meter's own.  */
+  std::optional<std::string> input;
+  /* Whether to keep standard output in the result, rather than let it out.  */
+  bool keeps_output = false;
+};
+
 struct run_result
 {
   int exit_status;
+  std::string output;
   std::vector<insn_record> records;
 };
 
-/* Run PROGRAM with ARGUMENTS and only the NAME=VALUE settings of ENVIRONMENT.
-   Throws unless it exits, with whatever status, and was measured.  */
-run_result run_program (const executable &program,
-                        const std::vector<std::string> &arguments,
-                        const std::vector<std::string> &environment);
+/* Throws unless PROGRAM exits, with whatever status, and was measured.  */
+run_result run_program (const executable &program, const run_setting &);
 
 }
 

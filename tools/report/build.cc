@@ -1,9 +1,12 @@
-/* Reading and merging reports.
+/* Reading and merging reports.  Whatever is used later is read here, so that
+   a damaged report throws before any of it has joined the build.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "build.h"
+#include "kernel.h"
 
+#include <boost/core/demangle.hpp>
 #include <fstream>
 #include <set>
 
@@ -16,56 +19,150 @@ namespace
 namespace fs = std::filesystem;
 
 constexpr int newest_format = 1;
+/* No report nests deeper, and copying JSON takes stack for each level.  */
+constexpr int max_depth = 16;
 
-/* Add each number in FROM to the same place in INTO.  */
-void
-add_counts (json &into, const json &from)
+/* The numbers in the object ENTRY[KEY], if there is one.  */
+counters
+read_counters (const json &entry, const char *key)
 {
-  if (from.is_number ())
-    into = from.get<double> () + (into.is_number () ? into.get<double> () : 0);
-  else if (from.is_object ())
-    for (const auto &[key, value] : from.items ())
-      add_counts (into[key], value);
+  counters result;
+  if (entry.contains (key))
+    for (const auto &[name, value] : entry[key].items ())
+      if (value.is_number ())
+        result[name] = value;
+  return result;
 }
 
-/* The report in NAME, with absolute paths.  Reading each field that is used
-   later throws now if the field is missing or of the wrong type.  */
-json
-read_unit (const fs::path &name)
+/* C++'s symbols tell overloads and instances apart, as its names do not.  */
+std::string
+readable_name (const json &entry)
 {
-  json unit = json::parse (std::ifstream (name));
-  if (unit.at ("format").get<int> () > newest_format)
+  std::string symbol = entry.at ("symbol"), name = entry.at ("name");
+  return symbol.rfind ("_Z", 0) == 0 ? boost::core::demangle (symbol.c_str ())
+                                     : name;
+}
+
+class unit_reader
+{
+public:
+  explicit unit_reader (const fs::path &name);
+
+  /* The unit's own functions, by symbol.  */
+  std::map<std::string, function> functions () const;
+
+private:
+  place read_place (const json &entry) const;
+  bool in_system_header (const json &entry) const;
+  function read_function (const json &entry) const;
+  loop read_loop (const json &entry) const;
+
+  json m_unit;
+  fs::path m_folder;
+  std::set<std::string> m_system_headers;
+};
+
+unit_reader::unit_reader (const fs::path &name)
+{
+  std::ifstream in;
+  if (fs::is_regular_file (name))
+    in.open (name);
+  if (!in.is_open ())
+    throw std::runtime_error ("it is not a file that can be read");
+  m_unit = json::parse (in, [] (int depth, json::parse_event_t, json &) {
+    if (depth > max_depth)
+      throw std::runtime_error ("it nests too deeply");
+    return true;
+  });
+  if (m_unit.at ("format").get<int> () > newest_format)
     throw std::runtime_error ("it is from a later version of tailor");
-  fs::path folder = unit.at ("directory").get<std::string> ();
-  auto locate = [&] (json &entry) {
-    entry["file"] = (folder / entry.at ("file").get<std::string> ())
-                        .lexically_normal ()
-                        .string ();
-    entry.at ("line").get<int> ();
-  };
-  for (json &function : unit.at ("functions"))
+  m_folder = m_unit.at ("directory").get<std::string> ();
+  m_system_headers = m_unit.value ("system_headers", m_system_headers);
+}
+
+place
+unit_reader::read_place (const json &entry) const
+{
+  fs::path file = m_folder / entry.at ("file").get<std::string> ();
+  return { file.lexically_normal (), entry.at ("line") };
+}
+
+bool
+unit_reader::in_system_header (const json &entry) const
+{
+  return entry.value ("system", false)
+         || m_system_headers.count (entry.at ("file").get<std::string> ());
+}
+
+function
+unit_reader::read_function (const json &entry) const
+{
+  function f;
+  f.name = readable_name (entry);
+  f.where = read_place (entry);
+  if (entry.contains ("calls"))
+    f.calls = entry["calls"].get<double> ();
+  f.blocks = entry.value ("prolog", json ());
+  f.alias = read_counters (entry, "alias");
+  f.bundles = read_counters (entry, "bundles");
+
+  std::map<std::tuple<std::string, int, std::string, std::string>, remark>
+      merged;
+  for (const json &given : entry.at ("remarks"))
     {
-      locate (function);
-      function.at ("system").get<bool> ();
-      for (const char *key : { "name", "symbol" })
-        function.at (key).get<std::string> ();
-      for (json &remark : function.at ("remarks"))
-        {
-          locate (remark);
-          remark.at ("cycles").get<double> ();
-          for (const char *key : { "kind", "pass", "message" })
-            remark.at (key).get<std::string> ();
-        }
+      remark r = { read_place (given), given.at ("kind") == "applied",
+                   given.at ("pass"), given.at ("message") };
+      /* A gain in inlined library code is still this function's, but its user
+         can do nothing about a loss there.  */
+      if (in_system_header (given) && !r.applied)
+        continue;
+      if (in_system_header (given) || r.where.line <= 0)
+        r.where = f.where;
+      remark &sum
+          = merged
+                .try_emplace (
+                    { r.where.file, r.where.line, r.pass, r.message }, r)
+                .first->second;
+      sum.cycles += given.at ("cycles").get<double> ();
+      ++sum.count;
     }
-  for (json &nest : unit.at ("loop_nests"))
-    {
-      locate (nest);
-      for (const char *key : { "function", "note" })
-        nest.value (key, "");
-      nest.at ("selected").get<bool> ();
-      nest["registers"] = unit["ssp"]["machine"]["registers"];
-    }
-  return unit;
+  for (auto &[key, r] : merged)
+    f.remarks.push_back (std::move (r));
+  return f;
+}
+
+loop
+unit_reader::read_loop (const json &entry) const
+{
+  loop l;
+  l.where = read_place (entry);
+  l.level = entry.at ("level");
+  l.depth = entry.at ("depth");
+  l.note = entry.value ("note", "");
+  l.entry = entry;
+  l.scheduled = entry.contains ("max_live");
+  if (!l.scheduled)
+    return l;
+  check_kernel (entry);
+  l.fits = entry.at ("fits");
+  l.max_live_int = entry["max_live"].at ("int");
+  l.max_live_fp = entry["max_live"].at ("fp");
+  l.entry["registers"] = m_unit.at ("ssp").at ("machine").at ("registers");
+  return l;
+}
+
+std::map<std::string, function>
+unit_reader::functions () const
+{
+  std::map<std::string, function> found;
+  for (const json &entry : m_unit.at ("functions"))
+    if (!in_system_header (entry))
+      found.emplace (entry.at ("symbol"), read_function (entry));
+  for (const json &entry : m_unit.at ("loop_nests"))
+    if (auto owner = found.find (entry.at ("symbol"));
+        owner != found.end () && !in_system_header (entry))
+      owner->second.loops.push_back (read_loop (entry));
+  return found;
 }
 
 } // namespace
@@ -74,39 +171,31 @@ build
 read_build (const fs::path &folder)
 {
   std::set<fs::path> names;
-  for (const fs::directory_entry &entry : fs::directory_iterator (folder))
+  std::error_code failure;
+  for (const fs::directory_entry &entry :
+       fs::directory_iterator (folder, failure))
     if (entry.path ().extension () == ".json")
       names.insert (entry.path ());
+  if (failure)
+    throw std::system_error (failure, "cannot read " + folder.string ());
   if (names.empty ())
     throw std::runtime_error (
         "no reports in " + folder.string ()
         + "; compile with -fplugin-arg-tailor-report=DIR");
 
   build b;
-  std::set<json> seen;
+  std::set<std::tuple<std::string, std::string, int>> seen;
   for (const fs::path &name : names)
     try
       {
-        json unit = read_unit (name);
-        std::set<json> system_files;
-        for (json &function : unit["functions"])
-          if (function["system"])
-            system_files.insert (function["file"]);
-          else if (seen.insert (
-                           json::array ({ function["symbol"], function["file"],
-                                          function["line"] }))
-                       .second)
-            b.functions.push_back (std::move (function));
-        for (json &nest : unit["loop_nests"])
-          if (!system_files.count (nest["file"]) && seen.insert (nest).second)
-            b.loop_nests.push_back (std::move (nest));
-        add_counts (b.totals["alias"], unit["alias"]);
-        add_counts (b.totals["by_depth"], unit["ssp"]["by_depth"]);
+        for (auto &[symbol, f] : unit_reader (name).functions ())
+          if (seen.emplace (symbol, f.where.file, f.where.line).second)
+            b.functions.push_back (std::move (f));
         ++b.units;
       }
-    catch (const std::exception &failure)
+    catch (const std::exception &fault)
       {
-        b.damaged.push_back (name.string () + ": " + failure.what ());
+        b.damaged.push_back (name.string () + ": " + fault.what ());
       }
   return b;
 }

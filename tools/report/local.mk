@@ -2,26 +2,18 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 REPORT = build/bin/tailor-report
-all: $(REPORT)
+PROGRAMS += $(REPORT)
 
-build/generated/page.inc: $(srcdir)/tools/report/page.html
+build/generated/page.inc: $(addprefix $(srcdir)/tools/report/page.,html css js)
 	@mkdir -p $(@D)
-	@{ printf 'R"page('; cat $<; echo ')page"'; } >$@
+	@{ printf 'R"page('; \
+	  sed -e '/^<style>/r $(word 2,$^)' -e '/^<script>/r $(word 3,$^)' $<; \
+	  echo ')page"'; } >$@
 
 REPORT_PAGE = build/obj/tools/report/page.o build/lint/tools/report/page.cc.ok
 $(REPORT_PAGE): build/generated/page.inc
 $(REPORT_PAGE): INCLUDES += -Ibuild/generated
 
-$(REPORT): $(call objects,$(wildcard $(srcdir)/tools/report/*.cc))
-	@mkdir -p $(@D)
-	@echo '  LINK $@'
-	@$(CXX) $(LDFLAGS) -o $@ $^
-
-.PHONY: install-report uninstall-report
-install: install-report
-install-report: $(REPORT)
-	install -D $< '$(DESTDIR)$(bindir)/tailor-report'
-
-uninstall: uninstall-report
-uninstall-report:
-	rm -f '$(DESTDIR)$(bindir)/tailor-report'
+$(REPORT): $(call objects,$(wildcard $(srcdir)/tools/report/*.cc) \
+  $(srcdir)/plugin/core/nest-run.cc)
+	$(call link,)

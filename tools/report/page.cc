@@ -1,10 +1,14 @@
-/* The page: page.html, with the build and its sources as data.
+/* The page: page.html, with the build and its sources as data.  page.js draws
+   that data.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "build.h"
+#include "advice.h"
+#include "kernel.h"
+#include "output.h"
 
 #include <fstream>
+#include <set>
 
 namespace tailor::report
 {
@@ -16,34 +20,158 @@ constexpr std::string_view page =
 #include "page.inc"
     ;
 
-/* The lines of each file that a remark points into.  */
-json
-read_sources (const build &b)
+/* The lines that are kept on each side of one that is spoken of.  */
+constexpr int context_lines = 4;
+constexpr size_t max_line_length = 400;
+
+/* Numbers for strings, so that the page holds each once.  */
+class string_pool
 {
-  json sources = json::object ();
-  for (const json &function : b.functions)
-    for (const json &remark : function["remarks"])
-      {
-        std::string name = remark["file"];
-        if (sources.contains (name))
-          continue;
-        json &lines = sources[name] = json::array ();
-        std::ifstream in (name);
-        for (std::string line; std::getline (in, line);)
-          lines.push_back (line);
-      }
-  return sources;
+public:
+  size_t
+  operator() (const std::string &text)
+  {
+    auto [entry, is_new] = m_numbers.emplace (text, m_strings.size ());
+    if (is_new)
+      m_strings.push_back (text);
+    return entry->second;
+  }
+
+  const std::vector<std::string> &
+  strings () const
+  {
+    return m_strings;
+  }
+
+private:
+  std::map<std::string, size_t> m_numbers;
+  std::vector<std::string> m_strings;
+};
+
+class page_data
+{
+public:
+  json describe (const build &b, const summary &s);
+
+private:
+  json describe (const function &f);
+  json describe (const loop &l);
+  json describe (const place &where);
+  json sources ();
+
+  string_pool m_pool;
+  /* The lines of each file that are spoken of.  */
+  std::map<std::string, std::set<int64_t>> m_lines;
+};
+
+json
+page_data::describe (const place &where)
+{
+  m_lines[where.file].insert (where.line);
+  return { m_pool (where.file), where.line };
+}
+
+json
+page_data::describe (const loop &l)
+{
+  json result = { { "at", describe (l.where) } };
+  for (const char *key :
+       { "level", "selected", "reason", "ii", "res_mii", "rec_mii", "levels",
+         "values", "max_live", "invariants", "registers" })
+    if (l.entry.contains (key))
+      result[key] = l.entry[key];
+  if (!l.scheduled)
+    {
+      result["advice"] = advice_for (result["reason"].dump ());
+      return result;
+    }
+  json &operations = result["operations"] = json::array ();
+  for (const json &operation : l.entry["operations"])
+    operations.push_back ({ operation["time"], m_pool (operation["insn"]) });
+  for (const char *file : { "int", "fp" })
+    result["live"][file] = live_in_period (l.entry, file);
+  return result;
+}
+
+json
+page_data::describe (const function &f)
+{
+  json result = { { "name", f.name },         { "at", describe (f.where) },
+                  { "blocks", f.blocks },     { "bundles", f.bundles },
+                  { "alias", f.alias },       { "remarks", json::array () },
+                  { "loops", json::array () } };
+  if (f.calls)
+    result["calls"] = *f.calls;
+  for (const remark &r : f.remarks)
+    result["remarks"].push_back (
+        { describe (r.where), r.applied, m_pool (r.pass + ": " + r.message),
+          std::round (r.cycles * 100) / 100, r.count,
+          m_pool (r.applied ? "" : advice_for (r.message)) });
+  for (const loop &l : f.loops)
+    result["loops"].push_back (describe (l));
+  return result;
+}
+
+/* For each file, the text of the lines near those in m_lines, by number.  */
+json
+page_data::sources ()
+{
+  json files = json::object ();
+  for (const auto &[name, wanted] : m_lines)
+    {
+      std::error_code ignored;
+      if (!std::filesystem::is_regular_file (name, ignored))
+        continue;
+      std::ifstream in (name);
+      std::string line;
+      for (int64_t number = 1; std::getline (in, line); ++number)
+        {
+          auto near = wanted.lower_bound (number - context_lines);
+          if (near == wanted.end ())
+            break;
+          if (*near > number + context_lines)
+            continue;
+          if (!line.empty () && line.back () == '\r')
+            line.pop_back ();
+          files[std::to_string (m_pool (name))][std::to_string (number)]
+              = line.substr (0, max_line_length);
+        }
+    }
+  return files;
+}
+
+json
+page_data::describe (const build &b, const summary &s)
+{
+  json data
+      = { { "headline", s.headline },   { "damaged", b.damaged },
+          { "gains", s.gains },         { "context", context_lines },
+          { "tables", json::array () }, { "functions", json::array () } };
+  for (const table &t : s.tables)
+    {
+      json rows = json::array ();
+      for (const row &r : t.rows)
+        rows.push_back ({ { "cells", r.cells },
+                          { "function", r.function },
+                          { "advice", r.advice } });
+      data["tables"].push_back ({ { "headings", t.headings },
+                                  { "rows", rows },
+                                  { "more", t.more } });
+    }
+  for (const function &f : b.functions)
+    data["functions"].push_back (describe (f));
+  data["sources"] = sources ();
+  data["strings"] = m_pool.strings ();
+  return data;
 }
 
 } // namespace
 
 void
-write_page (const build &b, const std::filesystem::path &name)
+write_page (const build &b, const summary &s,
+            const std::filesystem::path &name)
 {
-  json data = { { "functions", b.functions },
-                { "nests", b.loop_nests },
-                { "sources", read_sources (b) },
-                { "damaged", b.damaged } };
+  json data = page_data ().describe (b, s);
   constexpr std::string_view marker = "@DATA@";
   size_t at = page.find (marker);
   std::ofstream out (name);
@@ -53,7 +181,7 @@ write_page (const build &b, const std::filesystem::path &name)
     if (c == '<')
       out << "\\u003c";
     else
-      out << c;
+      out.put (c);
   out << page.substr (at + marker.size ());
   out.close ();
   if (!out)

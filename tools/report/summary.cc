@@ -1,11 +1,11 @@
-/* The summary of a build, in one screen.
+/* Summing up a build.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "build.h"
+#include "summary.h"
+#include "advice.h"
 
 #include <cstdio>
-#include <map>
 
 namespace tailor::report
 {
@@ -13,146 +13,310 @@ namespace tailor::report
 namespace
 {
 
-constexpr size_t max_rows = 5;
+std::string
+figure (double value, int decimals = 0)
+{
+  char text[64];
+  snprintf (text, sizeof text, "%.*f", decimals, value);
+  return text;
+}
 
-/* What a user can do about a remark that holds the first string.  */
-constexpr std::pair<const char *, const char *> advice[] = {
-  { "another definition may replace",
-    "make it static or hidden, or use -fno-semantic-interposition" },
-  { "has a frame pointer", "avoid alloca and variable-length arrays here, and "
-                           "-fno-omit-frame-pointer" },
-  { "calls setjmp", "move the setjmp into a small function of its own" },
-  { "may overlap", "declare the pointers restrict, if they never do" },
-  { "holds a call",
-    "let the callee be inlined, or move the call out of the loop" },
-  { "might fault", "read it into a local variable before the loop" },
-  { "an asm", "move the asm into a function of its own" },
-  { "slot stays empty",
-    "if the branch is lopsided, say so with __builtin_expect" },
-  { "jump stays",
-    "if this path is the usual one, say so with __builtin_expect" },
-};
+std::string
+percent (double part, double whole)
+{
+  return figure (100 * part / whole, 1) + "%";
+}
+
+std::string
+counted (size_t count, const std::string &noun)
+{
+  return std::to_string (count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string
+short_name (const place &where)
+{
+  return std::filesystem::path (where.file).filename ().string () + ":"
+         + std::to_string (where.line);
+}
+
+/* NOTE without those of its last clauses that would fill the screen.  */
+std::string
+abridged (const std::string &note)
+{
+  constexpr size_t longest = 120;
+  size_t cut = note.rfind ("; ", longest);
+  return note.size () <= longest || cut == std::string::npos
+             ? note
+             : note.substr (0, cut) + "; ...";
+}
+
+/* How many calls of F the figures are for.  */
+double
+weight (const function &f)
+{
+  return f.calls.value_or (1);
+}
+
+using ranking = std::vector<std::pair<double, row>>;
+
+/* A table of the TOP rows of ALL, by their numbers.  */
+table
+ranked (std::vector<std::string> headings, ranking all, size_t top)
+{
+  std::stable_sort (all.begin (), all.end (),
+                    [] (auto &a, auto &b) { return a.first > b.first; });
+  table result = { std::move (headings) };
+  for (size_t i = 0; i < std::min (top, all.size ()); ++i)
+    result.rows.push_back (std::move (all[i].second));
+  result.more = all.size () - result.rows.size ();
+  return result;
+}
 
 struct tally
 {
   double cycles = 0;
   int count = 0;
-};
-using tallies = std::map<std::string, tally>;
 
-/* The LIMIT entries of ALL with the most cycles.  */
-std::vector<std::pair<std::string, tally>>
-largest (const tallies &all, size_t limit)
+  void
+  add (const function &f, const remark &r)
+  {
+    cycles += weight (f) * r.cycles;
+    count += r.count;
+  }
+
+  ranking::value_type
+  as_row (const std::string &subject, int function = -1) const
+  {
+    return { cycles,
+             { { cycles != 0 ? figure (cycles, 1) : "-", figure (count),
+                 subject },
+               function } };
+  }
+};
+
+tally
+gain_of (const function &f)
 {
-  std::vector<std::pair<std::string, tally>> rows (all.begin (), all.end ());
-  std::stable_sort (rows.begin (), rows.end (), [] (auto &a, auto &b) {
-    return a.second.cycles > b.second.cycles;
-  });
-  rows.resize (std::min (limit, rows.size ()));
-  return rows;
+  tally sum;
+  for (const remark &r : f.remarks)
+    if (r.applied)
+      sum.add (f, r);
+  return sum;
+}
+
+table
+gain_by_pass (const build &b)
+{
+  std::map<std::string, tally> sums;
+  for (const function &f : b.functions)
+    for (const remark &r : f.remarks)
+      if (r.applied)
+        sums[r.pass].add (f, r);
+  ranking rows;
+  for (const auto &[pass, sum] : sums)
+    rows.push_back (sum.as_row (pass));
+  return ranked ({ "cycles", "changes", "Gain by pass" }, rows, rows.size ());
+}
+
+table
+gain_by_function (const build &b, size_t top)
+{
+  ranking rows;
+  for (const function &f : b.functions)
+    if (tally sum = gain_of (f); sum.count)
+      rows.push_back (sum.as_row (f.name + " (" + short_name (f.where) + ")",
+                                  int (&f - b.functions.data ())));
+  return ranked ({ "cycles", "changes", "Gain by function" }, rows, top);
+}
+
+/* Whether R only says that another pass took the chance.  */
+bool
+is_lost_to_better (const remark &r)
+{
+  return r.message.find ("pays more") != std::string::npos;
+}
+
+/* A line that was inlined into several functions has one row, which leads to
+   the function where it costs most.  */
+table
+missed_chances (const build &b, size_t top)
+{
+  struct chance
+  {
+    tally sum;
+    double most = -1;
+    int function = -1;
+  };
+  std::map<std::pair<std::string, std::string>, chance> chances;
+  for (const function &f : b.functions)
+    for (const remark &r : f.remarks)
+      if (!r.applied && !is_lost_to_better (r))
+        {
+          chance &c = chances[{ short_name (r.where) + ": " + r.pass + ": "
+                                    + r.message,
+                                r.where.file }];
+          c.sum.add (f, r);
+          if (weight (f) * r.cycles > c.most)
+            {
+              c.most = weight (f) * r.cycles;
+              c.function = int (&f - b.functions.data ());
+            }
+        }
+  ranking rows;
+  for (const auto &[key, c] : chances)
+    {
+      rows.push_back (c.sum.as_row (key.first, c.function));
+      rows.back ().second.advice = advice_for (key.first);
+    }
+  return ranked ({ "cycles", "places", "Missed chances" }, rows, top);
+}
+
+/* Those that do not fit come first, and those with no MaxLive last.  */
+table
+hungriest_nests (const build &b, size_t top)
+{
+  constexpr double misfit = 1e6;
+  ranking rows;
+  for (const function &f : b.functions)
+    for (const loop &l : f.loops)
+      if (!l.note.empty ())
+        {
+          auto live
+              = [&] (int count) { return l.scheduled ? figure (count) : "-"; };
+          rows.push_back ({ l.scheduled ? l.max_live_int + l.max_live_fp
+                                              + (l.fits ? 0 : misfit)
+                                        : -1,
+                            { { live (l.max_live_int), live (l.max_live_fp),
+                                short_name (l.where) + ": " + f.name + ": "
+                                    + abridged (l.note) },
+                              int (&f - b.functions.data ()),
+                              advice_for (abridged (l.note)) } });
+        }
+  return ranked ({ "int", "fp", "MaxLive by nest" }, rows, top);
+}
+
+table
+nests_by_depth (const build &b)
+{
+  struct counts
+  {
+    int nests = 0, scheduled = 0, fit = 0;
+  };
+  std::map<int64_t, counts> depths;
+  for (const function &f : b.functions)
+    for (const loop &l : f.loops)
+      if (!l.note.empty ())
+        {
+          counts &c = depths[int64_t (l.level) + l.depth - 1];
+          ++c.nests;
+          c.scheduled += l.scheduled;
+          c.fit += l.fits;
+        }
+  table result = { { "nests", "scheduled", "fit", "Depth" } };
+  for (const auto &[depth, c] : depths)
+    result.rows.push_back (
+        { { figure (c.nests), figure (c.scheduled), percent (c.fit, c.nests),
+            std::to_string (depth) } });
+  return result;
+}
+
+table
+alias_precision (const build &b)
+{
+  counters sums;
+  double all = 0;
+  for (const function &f : b.functions)
+    for (const auto &[answer, count] : f.alias)
+      {
+        sums[answer] += count;
+        all += count;
+      }
+  table result = { { "queries", "answered", "proved", "Alias precision" } };
+  if (all > 0)
+    result.rows.push_back (
+        { { figure (all), percent (all - sums["unknown"], all),
+            percent (sums["dependent"] + sums["independent"], all),
+            "pairs of hot accesses" } });
+  return result;
+}
+
+table
+bundle_sizes (const build &b)
+{
+  std::map<double, counters> by_slots;
+  for (const function &f : b.functions)
+    if (f.bundles.count ("slots"))
+      for (const auto &[key, count] : f.bundles)
+        by_slots[f.bundles.at ("slots")][key] += count;
+  table result = { { "bytes", "bits/op", "Size in VLIW bundles" } };
+  for (auto &[slots, sums] : by_slots)
+    for (auto [key, name] : { std::pair ("uncompressed_bits", "uncompressed"),
+                              std::pair ("mask_bits", "with masks"),
+                              std::pair ("template_bits", "with templates") })
+      if (sums["operations"] > 0)
+        result.rows.push_back ({ { figure (sums[key] / 8),
+                                   figure (sums[key] / sums["operations"], 1),
+                                   figure (slots) + " slots, " + name } });
+  return result;
+}
+
+/* diffenc gives its figures only in its remarks.  */
+table
+difference_costs (const build &b)
+{
+  double before = 0, after = 0;
+  size_t functions = 0;
+  for (const function &f : b.functions)
+    for (const remark &r : f.remarks)
+      if (double from, to;
+          r.pass == "diffenc"
+          && sscanf (r.message.c_str (),
+                     "%*[^:]: the cost falls from %lf to %lf", &from, &to)
+                 == 2)
+        {
+          before += from;
+          after += to;
+          ++functions;
+        }
+  table result = { { "before", "after", "Differential encoding" } };
+  if (functions)
+    result.rows.push_back (
+        { { figure (before), figure (after),
+            "repairs and copies, in the " + counted (functions, "function")
+                + " that diffenc renumbered" } });
+  return result;
 }
 
 std::string
-where (const json &entry)
+headline (const build &b)
 {
-  return std::filesystem::path (entry["file"].get<std::string> ())
-             .filename ()
-             .string ()
-         + ":" + entry["line"].dump ();
-}
-
-void
-print_gains (const char *title, const tallies &all, size_t limit)
-{
-  if (!all.empty ())
-    printf ("\n%s\n", title);
-  for (const auto &[name, sum] : largest (all, limit))
-    printf ("  %10.1f %7d  %s\n", sum.cycles, sum.count, name.c_str ());
-}
-
-void
-print_missed (const tallies &missed)
-{
-  if (!missed.empty ())
-    printf ("\nLargest missed chances\n");
-  for (const auto &[text, sum] : largest (missed, max_rows))
-    {
-      printf ("  %10.1f  %s\n", sum.cycles, text.c_str ());
-      for (auto [cause, remedy] : advice)
-        if (text.find (cause) != std::string::npos)
-          printf ("%14s%s\n", "Try: ", remedy);
-    }
-}
-
-void
-print_nests (const build &b)
-{
-  size_t shown = 0;
-  for (const json &nest : b.loop_nests)
-    if (nest["selected"] && shown++ < max_rows)
-      printf ("%s  %s: %s: %s\n", shown == 1 ? "\nLoop nests\n" : "",
-              where (nest).c_str (), nest.value ("function", "").c_str (),
-              nest.value ("note", "").c_str ());
-  if (shown > max_rows)
-    printf ("  and %zu more\n", shown - max_rows);
-  json by_depth = b.totals.value ("by_depth", json ());
-  for (const auto &[depth, count] : by_depth.items ())
-    printf ("  Depth %s: %.0f nests, %.0f with a MaxLive, %.0f%% fit the "
-            "registers\n",
-            depth.c_str (), count.value ("nests", 0.0),
-            count.value ("scheduled", 0.0),
-            100 * count.value ("fit", 0.0)
-                / std::max (1.0, count.value ("nests", 0.0)));
-}
-
-void
-print_alias (const json &counts)
-{
-  double all = 0;
-  for (const json &count : counts)
-    all += count.is_number () ? count.get<double> () : 0;
-  if (all > 0)
-    printf ("\nAlias queries: %.0f; %.1f%% answered, %.1f%% proved\n", all,
-            100 - 100 * counts.value ("unknown", 0.0) / all,
-            100
-                * (counts.value ("dependent", 0.0)
-                   + counts.value ("independent", 0.0))
-                / all);
+  bool profiled = std::any_of (b.functions.begin (), b.functions.end (),
+                               [] (const function &f) { return f.calls; });
+  return counted (b.units, "unit") + ", "
+         + counted (b.functions.size (), "function") + ".  "
+         + (b.functions.empty () ? "Passes run at -O2 and above; with -flto, "
+                                   "the link needs tailor's flags too."
+            : profiled
+                ? "Cycles are estimates, for the calls in the profile."
+                : "Cycles are estimates, for one call of each function.");
 }
 
 } // namespace
 
-void
-print_summary (const build &b)
+summary
+summarise (const build &b, size_t top)
 {
-  tallies by_pass, by_function, missed;
-  for (const json &function : b.functions)
-    for (const json &remark : function["remarks"])
-      {
-        auto add = [&] (tally &sum) {
-          sum.cycles += remark["cycles"].get<double> ();
-          ++sum.count;
-        };
-        std::string pass = remark["pass"];
-        if (remark["kind"] == "applied")
-          {
-            add (by_pass[pass]);
-            add (by_function[function["name"].get<std::string> () + " ("
-                             + where (function) + ")"]);
-          }
-        else
-          add (missed[where (remark) + ": " + pass + ": "
-                      + remark["message"].get<std::string> ()]);
-      }
-
-  printf ("%d units, %zu functions.  Cycles are estimates, for one call of "
-          "each function.\n",
-          b.units, b.functions.size ());
-  print_gains ("      cycles changes  by pass", by_pass, by_pass.size ());
-  print_gains ("      cycles changes  by function", by_function, max_rows);
-  print_missed (missed);
-  print_nests (b);
-  print_alias (b.totals.value ("alias", json ()));
+  summary result = { headline (b), {}, {} };
+  for (const table &t :
+       { gain_by_pass (b), gain_by_function (b, top), missed_chances (b, top),
+         hungriest_nests (b, top), nests_by_depth (b), alias_precision (b),
+         bundle_sizes (b), difference_costs (b) })
+    if (!t.rows.empty ())
+      result.tables.push_back (t);
+  for (const function &f : b.functions)
+    result.gains.push_back (gain_of (f).cycles);
+  return result;
 }
 
 } // namespace tailor::report

@@ -1,9 +1,10 @@
-/* MaxLive by counting over every cycle of a whole schedule.
+/* The live values in every cycle of a whole schedule.  The page draws these,
+   and the tests check the closed form of MaxLive against them.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef TAILOR_TESTSUITE_SSP_BRUTE_FORCE_H
-#define TAILOR_TESTSUITE_SSP_BRUTE_FORCE_H
+#ifndef TAILOR_REPORT_LIVE_COUNT_H
+#define TAILOR_REPORT_LIVE_COUNT_H
 
 #include <numeric>
 
@@ -31,12 +32,12 @@ cycles_of (const nest_run &run, int interval, size_t i, int time)
   return cycles;
 }
 
-/* The result is -1 if a value is read before it is written.  */
-inline int
-count_max_live (const kernel_shape &shape,
-                const std::vector<kernel_variable> &variables)
+/* How many of VARIABLES are live in each cycle of RUN, which is of SHAPE.  The
+   result is empty if a value is read before it is written.  */
+inline std::vector<int>
+count_live (const kernel_shape &shape, const nest_run &run,
+            const std::vector<kernel_variable> &variables)
 {
-  nest_run run (shape);
   std::vector<int> change (run.starts.back ().back () + shape.interval + 1);
   for (const kernel_variable &variable : variables)
     for (size_t i = 0; i < run.starts.size (); i++)
@@ -57,7 +58,7 @@ count_max_live (const kernel_shape &shape,
                     = std::lower_bound (defs.begin (), defs.end (), cycle);
                 if (next == defs.begin ()
                     || (use.omega && next != defs.end ()))
-                  return -1;
+                  return {};
                 int &end = ends[next - defs.begin () - 1];
                 end = std::max (end, cycle);
               }
@@ -68,7 +69,16 @@ count_max_live (const kernel_shape &shape,
           }
       }
   std::partial_sum (change.begin (), change.end (), change.begin ());
-  return *std::max_element (change.begin (), change.end ());
+  return change;
+}
+
+/* The result is -1 if a value is read before it is written.  */
+inline int
+count_max_live (const kernel_shape &shape,
+                const std::vector<kernel_variable> &variables)
+{
+  std::vector<int> live = count_live (shape, nest_run (shape), variables);
+  return live.empty () ? -1 : *std::max_element (live.begin (), live.end ());
 }
 
 } // namespace tailor

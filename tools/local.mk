@@ -1,0 +1,21 @@
+# Installs the PROGRAMS and QEMU_PLUGINS that the folders below name.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+all: $(PROGRAMS)
+
+build/obj/tools/meter/launch.o: build/generated/pkglibdir
+build/obj/tools/meter/launch.o: \
+  override CPPFLAGS += -DTAILOR_PKGLIBDIR='"$(pkglibdir)"'
+build/generated/pkglibdir: always
+	$(call record,echo '$(pkglibdir)')
+
+.PHONY: install-tools uninstall-tools
+install: install-tools
+install-tools: $(PROGRAMS)
+	install -D -t '$(DESTDIR)$(bindir)' $(PROGRAMS)
+	install -D -m 644 -t '$(DESTDIR)$(pkglibdir)' $(QEMU_PLUGINS)
+
+uninstall: uninstall-tools
+uninstall-tools:
+	rm -f $(addprefix '$(DESTDIR)$(bindir)'/,$(notdir $(PROGRAMS))) \
+	  $(addprefix '$(DESTDIR)$(pkglibdir)'/,$(notdir $(QEMU_PLUGINS)))
