@@ -23,12 +23,22 @@ ifneq ($(MIPS_GCC),)
 check: demo bench-examples
 endif
 
+MAN1 = $(wildcard $(srcdir)/doc/*.1)
+DOC_FILES = $(patsubst $(srcdir)/doc/%,%,$(shell find $(srcdir)/doc \
+  -type f \( -name '*.md' -o -path '*/examples/*' \)))
+
 install: install-doc
 install-doc:
+	install -D -m 644 -t '$(DESTDIR)$(mandir)/man1' $(MAN1)
 	install -D -m 644 -t '$(DESTDIR)$(mandir)/man7' $(srcdir)/doc/tailor.7
-	install -D -m 644 -t '$(DESTDIR)$(docdir)' $(srcdir)/doc/*.md
-	install -D -m 644 -t '$(DESTDIR)$(docdir)/passes' $(srcdir)/doc/passes/*.md
+	install -D -m 644 -t '$(DESTDIR)$(docdir)/examples' $(srcdir)/runtime/alias-probe.c
+	@for file in $(DOC_FILES); do \
+	  test -x $(srcdir)/doc/$$file && mode=755 || mode=644; \
+	  install -D -m $$mode $(srcdir)/doc/$$file '$(DESTDIR)$(docdir)'/$$file || exit; \
+	done
 
 uninstall: uninstall-doc
 uninstall-doc:
-	rm -rf '$(DESTDIR)$(docdir)' '$(DESTDIR)$(mandir)/man7/tailor.7'
+	@rm -f $(addprefix '$(DESTDIR)$(docdir)'/,$(DOC_FILES) examples/alias-probe.c)
+	rm -f $(addprefix '$(DESTDIR)$(mandir)'/,man7/tailor.7 $(MAN1:$(srcdir)/doc/%=man1/%))
+	test ! -d '$(DESTDIR)$(docdir)' || find '$(DESTDIR)$(docdir)' -type d -empty -delete

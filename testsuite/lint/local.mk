@@ -11,7 +11,8 @@ lint: lint-format lint-scripts $(patsubst $(srcdir)/%,build/lint/%.ok,$(LINT_CC)
 
 # The DejaGnu tests are left out: their directives must stay on one line.
 lint-format:
-	@clang-format --dry-run --Werror $(LINT_CC) $(srcdir)/doc/examples/*.c \
+	@clang-format --dry-run --Werror $(LINT_CC) \
+	  $$(find $(srcdir)/doc/examples -name '*.c') \
 	  $$(find $(LINT_FOLDERS) -name '*.h' -not -path '*/tailor.dg/*')
 
 lint-scripts:

@@ -1,11 +1,20 @@
-# Tests of tailor-report.
+# Tests of tailor-report.  Those of the page need Chromium.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-REPORT_GCC = $(or $(MIPS_GCC),$(firstword $(TARGET_GCCS)))
+ifneq ($(MIPS_GCC),)
+TEST_REPORT = TAILOR_GCC='$(MIPS_GCC)' TAILOR_REPORT='$(CURDIR)/$(REPORT)' \
+  TAILOR_PLUGIN='$(CURDIR)/$(call plugin_of,$(MIPS_GCC))' $(RUN_MODULE) unittest
 
-.PHONY: check-report
+.PHONY: check-report check-browser bench-report
+check-report check-browser bench-report: $(REPORT) $(call plugin_of,$(MIPS_GCC))
+
 check: check-report
-check-report: $(REPORT) $(call plugin_of,$(REPORT_GCC))
-	@TAILOR_GCC='$(REPORT_GCC)' TAILOR_REPORT='$(CURDIR)/$(REPORT)' \
-	  TAILOR_PLUGIN='$(CURDIR)/$(call plugin_of,$(REPORT_GCC))' \
-	  $(RUN_MODULE) unittest report.test_report
+check-report:
+	@$(TEST_REPORT) report.test_report
+
+check-browser:
+	@$(TEST_REPORT) report.test_page.PageTest
+
+bench-report:
+	@$(TEST_REPORT) report.test_page.SqliteTest
+endif

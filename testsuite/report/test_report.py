@@ -3,61 +3,153 @@
 SPDX-License-Identifier: GPL-3.0-or-later
 """
 
+import copy
 import json
 import os
 import re
-import subprocess
 
-from trust.harness import PluginTest
+from manual.machine import SOURCE
 
-SOURCE = """
-void scale (int *restrict to, const int *restrict from, int n)
-{
-  for (int i = 0; i < n; ++i) to[i] = from[i] * n; /* </script><b>x */
-}
+from .harness import MARKUP, NEST, STREAM, ReportTest
+
+CALLING_LOOP = """
+void tick (int);
+static inline void ticks (int *p, int n) { while (n--) tick (*p++); }
 """
 
 
-class ReportTest(PluginTest):
-    def setUp(self) -> None:
-        super().setUp()
-        for output in ("a.s", "b.s"):
-            self.compile(SOURCE, ["report=reports", "enable=unroll"],
-                         "-o", output)
+class SummaryTest(ReportTest):
+    def test_repeats_count_once(self) -> None:
+        self.make_report(NEST)
+        once = self.summary()
+        self.make_report(NEST, "-dumpbase", "other")
+        self.assertIn("1 unit, 1 function.", once)
+        self.assertEqual(self.summary(), once.replace("1 unit", "2 units"))
 
-    def report(self, *words: str) -> subprocess.CompletedProcess[str]:
-        return subprocess.run([os.environ["TAILOR_REPORT"], *words],
-                              cwd=self.folder, capture_output=True, text=True)
+    def test_figures_are_those_of_the_report(self) -> None:
+        self.make_report(NEST, arguments=("enable=diffenc",))
+        unit, summary = self.unit(), self.summary()
+        applied = [remark for remark in unit["functions"][0]["remarks"]
+                   if remark["kind"] == "applied"]
+        row = re.findall(r"(\S+) +(\d+)  decay \(test.c:4\)", summary)[0]
+        self.assertAlmostEqual(float(row[0]), delta=0.06,
+                               second=sum(r["cycles"] for r in applied))
+        self.assertEqual(int(row[1]), len(applied))
+        live, = (n["max_live"] for n in unit["loop_nests"] if n["selected"])
+        self.assertRegex(summary, rf" {live['int']} +{live['fp']}  test.c:")
+        self.assertRegex(summary, rf" {unit['bundles']['mask_bits'] / 8:.0f} "
+                                  r".* 8 slots, with masks")
+        costs = re.findall(r"from (\S+) to ([\d.]+)", str(applied))[0]
+        self.assertRegex(summary, r"Differential encoding\n +{:.0f} +{:.0f} "
+                         .format(*map(float, costs)))
 
-    def test_summary_merges_repeats(self) -> None:
-        done = self.report("reports")
-        self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertIn("2 units, 1 functions", done.stdout)
-        self.assertIn("scale (test.c:2)", done.stdout)
-        self.assertEqual(done.stdout.count("test.c:4: scale: nest"), 1)
-        self.assertRegex(done.stdout, r"Depth 1: .* 100% fit")
+    def test_alias_precision(self) -> None:
+        self.make_report(STREAM)
+        counts = self.unit()["alias"]
+        queries = sum(counts.values())
+        answered = 100 - 100 * counts["unknown"] / queries
+        self.assertRegex(self.summary(),
+                         rf"Alias precision\n +{queries} +{answered:.1f}% ")
 
-    def test_damaged_files_are_named_and_skipped(self) -> None:
-        (self.folder / "reports/cut.json").write_text('{"format": 1, "fun')
-        (self.folder / "reports/later.json").write_text('{"format": 99}')
-        done = self.report("reports")
-        self.assertEqual(done.returncode, 1)
-        self.assertIn("cut.json", done.stderr)
-        self.assertRegex(done.stderr, "later.json.*later version")
-        self.assertIn("2 units", done.stdout)
+    def test_nests_that_do_not_fit_come_first(self) -> None:
+        self.make_report(NEST)
+        self.make_report(NEST.replace("decay", "cramped"), "-dumpbase", "b",
+                         arguments=("ssp-fp-registers=0",))
+        self.assertRegex(self.summary(),
+                         r"by nest\n.*cramped.*does not fit\n +Try: split")
+        self.assertRegex(self.summary(), r"Depth\n +2 +2 +50.0%  2")
 
-    def test_source_stays_text_in_the_page(self) -> None:
+    def test_system_headers_are_left_out(self) -> None:
+        (self.folder / "inc").mkdir()
+        (self.folder / "inc/lib.h").write_text(CALLING_LOOP + NEST)
+        source = "#include <lib.h>\nvoid f (int *p) { ticks (p, *p); }\n"
+        self.make_report(source, "-Iinc")
+        self.assertRegex(self.summary(),
+                         r"lib.h:3: .*holds a call\n +Try: let the callee")
+        self.assertIn("decay", self.summary())
+        for flags in ((), ("-save-temps",)):
+            self.make_report(source, "-isystem", "inc", *flags)
+            self.assertNotRegex(self.summary(), "lib.h|decay")
+            self.assertIn("f (test.c:2)", self.summary())
+
+    def test_a_line_inlined_twice_is_one_missed_chance(self) -> None:
+        self.make_report(CALLING_LOOP + "void f (int *p) { ticks (p, *p); }"
+                                        "void g (int *p) { ticks (p, p[1]); }")
         self.assertEqual(
-            self.report("reports", "--html", "page.html").returncode, 0)
-        page = (self.folder / "page.html").read_text()
-        self.assertNotIn("<b>", page)
-        data = json.loads(re.findall('json">(.*?)</script>', page)[0])
-        self.assertEqual(list(data["sources"].values()),
-                         [SOURCE.splitlines()])
+            re.findall(r"(\d+)  test.c:3: unroll", self.summary()), ["2"])
 
-    def test_bad_folders(self) -> None:
-        for words, cause in ((["absent"], "absent"), (["."], "no reports"),
-                             (["reports", "--html", "absent/p"], "absent/p")):
-            done = self.report(*words)
-            self.assertEqual(done.returncode, 1)
-            self.assertIn(cause, done.stderr)
+    def test_names_do_not_reach_the_terminal(self) -> None:
+        self.make_report('#line 1 "a\\033[2J.c"\n' + STREAM)
+        self.assertIn("get (a?[2J.c:", self.summary())
+
+    def test_an_empty_build_says_why(self) -> None:
+        self.make_report(NEST, "-flto")
+        self.assertIn("with -flto, the link needs", self.summary())
+
+    def test_advice_answers_words_that_the_plugin_has(self) -> None:
+        def strings(text: str) -> str:
+            return re.sub(r'"\s+"', "", text)
+
+        plugin = "".join(strings(path.read_text())
+                         for path in (SOURCE / "plugin").rglob("*.cc"))
+        words = re.findall(r'\{ "([^"]+)",', strings(
+            (SOURCE / "tools/report/advice.cc").read_text()))
+        self.assertIn("holds a call", words)
+        self.assertEqual([w for w in words if w not in plugin], [])
+
+
+class PageDataTest(ReportTest):
+    def test_source_stays_text(self) -> None:
+        line = f"get (struct stream *s) /* {MARKUP} */"
+        self.make_report(STREAM.replace("get (struct stream *s)", line)
+                         .replace("\n", "\r\n"))
+        lines, = self.page_data()["sources"].values()
+        self.assertIn(line, lines.values())
+
+    def test_live_counts_peak_at_max_live(self) -> None:
+        for kernel in ("doc/examples/nest.c", "doc/examples/demo.c",
+                       "testsuite/bench/kernels/tensor.c"):
+            self.make_report(f'#include "{SOURCE / kernel}"',
+                             "-dumpbase", os.path.basename(kernel))
+        loops = [loop for function in self.page_data()["functions"]
+                 for loop in function["loops"] if "max_live" in loop]
+        self.assertTrue({1, 2} <= {len(loop["levels"]) for loop in loops})
+        for loop in loops:
+            self.assertEqual(loop["max_live"], {
+                kind: max(counts) for kind, counts in loop["live"].items()})
+
+
+class BadInputTest(ReportTest):
+    def test_damaged_files_are_named_and_skipped(self) -> None:
+        self.make_report(NEST)
+        unit, good = self.unit(), self.summary()
+        bad = {"cut": json.dumps(unit)[:900], "empty": "", "list": "[]",
+               "later": '{"format": 99}', "deep": "[" * 10**5 + "]" * 10**5}
+        for key, value in (("ii", 0), ("ii", 2**40), ("levels", []),
+                           ("values", [{"class": "int", "defs": [-1]}]),
+                           ("max_live", 3), ("line", "x")):
+            changed = copy.deepcopy(unit)
+            changed["functions"][0]["line"] += 1
+            changed["loop_nests"][-1][key] = value
+            bad[f"{key}{len(bad)}"] = json.dumps(changed)
+        for name, text in bad.items():
+            (self.folder / f"reports/{name}.json").write_text(text)
+        os.mkfifo(self.folder / "reports/pipe.json")
+
+        done = self.report("reports", "--top", "99", status=1)
+        self.assertEqual(done.stdout, good)
+        for name in (*bad, "pipe"):
+            self.assertIn(f"skipped reports/{name}.json", done.stderr)
+        self.assertRegex(done.stderr, "later.json.*later version")
+        self.report("reports", "--html", "page.html", status=1)
+        self.assertIn("cut.json", (self.folder / "page.html").read_text())
+
+    def test_bad_commands(self) -> None:
+        self.make_report(NEST)
+        for words, cause, status in (
+                (["absent"], "cannot read absent", 1),
+                (["."], "no reports", 1),
+                (["reports", "--html", "absent/p"], "absent/p", 1),
+                ([], "name one folder", 2), (["--nest", "."], "--nest", 2),
+                (["--top", "x", "."], "needs a number", 2)):
+            self.assertIn(cause, self.report(*words, status=status).stderr)

@@ -1,0 +1,46 @@
+"""Making reports, and running tailor-report on them.
+
+SPDX-License-Identifier: GPL-3.0-or-later
+"""
+
+import json
+import os
+import re
+import subprocess
+from typing import Any
+
+from manual.machine import SOURCE
+from trust.harness import PluginTest
+
+NEST = (SOURCE / "doc/examples/nest.c").read_text()
+STREAM = (SOURCE / "doc/examples/passes/prolog.c").read_text()
+MARKUP = "</script><img src=x onerror=alert(1)><b>&amp;"
+
+
+class ReportTest(PluginTest):
+    def make_report(self, source: str, *flags: str,
+                    arguments: tuple[str, ...] = ()) -> None:
+        self.assembly(source, ["report=reports", *arguments],
+                      "-mtune=24kf1_1", *flags)
+
+    def report(self, *words: str,
+               status: int = 0) -> subprocess.CompletedProcess[str]:
+        done = subprocess.run([os.environ["TAILOR_REPORT"], *words],
+                              cwd=self.folder, capture_output=True, text=True,
+                              timeout=60)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def summary(self) -> str:
+        return self.report("reports", "--top", "99").stdout
+
+    def unit(self) -> Any:
+        """The only report."""
+        name, = (self.folder / "reports").iterdir()
+        return json.loads(name.read_text())
+
+    def page_data(self) -> Any:
+        self.report("reports", "--html", "page.html")
+        page = (self.folder / "page.html").read_text()
+        self.assertNotIn("<b>", page)
+        return json.loads(re.findall('json">(.*?)</script>', page)[0])

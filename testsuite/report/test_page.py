@@ -1,0 +1,159 @@
+"""The page, in a real browser.
+
+SPDX-License-Identifier: GPL-3.0-or-later
+"""
+
+import json
+import re
+import time
+from collections.abc import Callable
+
+from bench import prepare, programs
+from manual.machine import SOURCE
+
+from .browser import Browser
+from .harness import MARKUP, NEST, STREAM, ReportTest
+
+
+class BrowserTest(ReportTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.page = self.folder / "page.html"
+
+    def open_page(self, status: int = 0) -> Browser:
+        self.report("reports", "--html", self.page.name, status=status)
+        browser = Browser()
+        self.addCleanup(browser.close)
+        self.addCleanup(lambda: self.assertEqual(browser.complaints(), []))
+        browser.open(self.page)
+        return browser
+
+
+class PageTest(BrowserTest):
+    def test_summary_leads_to_annotated_source_and_back(self) -> None:
+        self.make_report((SOURCE / "doc/examples/demo.c").read_text(),
+                         arguments=("enable=diffenc",))
+        browser = self.open_page()
+        browser.screenshot("summary")
+        self.assertEqual(browser.each("main", "e.innerText")[0].split()[1:],
+                         self.report("reports").stdout.split())
+        name = browser.each("main a")[0].split()[0]
+        browser.click("main a")
+        browser.wait_for_heading(name)
+        browser.screenshot("source")
+        function, = (f for f in self.unit()["functions"] if f["name"] == name)
+        self.assertLessEqual(
+            {r["line"] for r in function["remarks"]},
+            set(browser.each(".line:has(+ .applied, + .missed) span",
+                             "+e.textContent")))
+        browser.value("history.back()")
+        browser.wait_for_heading("Summary")
+        browser.resize(420, 800)
+        browser.screenshot("narrow")
+        self.assertLessEqual(
+            browser.value("document.documentElement.scrollWidth"), 420)
+
+    def test_graph_shows_where_the_saves_went(self) -> None:
+        self.make_report(STREAM)
+        browser = self.open_page()
+        browser.choose("get")
+        browser.screenshot("graph")
+        blocks = self.unit()["functions"][0]["prolog"]
+        rows = browser.each(".blocks tr:has(td)",
+                            "[...e.cells].map(c => c.textContent)")
+        self.assertEqual([row[3].split() for row in rows],
+                         [block["must_kill"] for block in blocks])
+        self.assertEqual(rows[0][4], "")
+        self.assertEqual(["$31" in row[4] for row in rows].count(True), 1)
+        self.assertEqual(len(browser.each(".edge")),
+                         sum(len(block["successors"]) for block in blocks))
+
+    def test_nest_is_drawn_against_the_limit(self) -> None:
+        self.make_report(NEST, arguments=("ssp-int-registers=1",))
+        browser = self.open_page()
+        browser.choose("decay")
+        browser.screenshot("nest")
+        nests = self.unit()["loop_nests"]
+        self.assertEqual(
+            browser.each(".kernel", "[e.rows.length, e.rows[0].cells.length]"),
+            [[n["ii"] + 1, n["levels"][0]["last_stage"] + 2] for n in nests])
+        self.assertEqual(len(browser.each(".lifetimes rect")),
+                         sum(len(n["values"]) for n in nests))
+        # The heights of each peak and of its limit are as their numbers.
+        limits = self.unit()["ssp"]["machine"]["registers"]
+        drawn = browser.each(".live", """e.getBBox().height
+            / (e.getBBox().y + e.getBBox().height
+               - e.parentNode.querySelector('.limit').y1.baseVal.value)""")
+        self.assertEqual([round(ratio, 3) for ratio in drawn], [
+            round(n["max_live"][kind] / limits[kind], 3)
+            for n in nests for kind in ("int", "fp")])
+        self.assertGreater(max(drawn), 1)
+
+    def test_names_and_source_stay_text(self) -> None:
+        name = MARKUP.replace("/", "") + ".h"
+        (self.folder / name).write_text(f"""
+            struct b; struct img;
+            template <class T> int pick (T *, int *p, int n) // {MARKUP}
+            {{ int s = 0; while (n--) s += p[n] * p[n]; return s; }}
+            template int pick (b *, int *, int);
+            template int pick (img *, int *, int);""")
+        self.gcc = re.sub(r"gcc(?=[^/]*$)", "g++", self.gcc)
+        self.make_report(f'#include "{name}"', "-fno-ipa-icf")
+        (self.folder / "reports" / f"{name}.json").write_text(MARKUP)
+        browser = self.open_page(status=1)
+        self.assertIn(name, browser.each(".damaged")[0])
+        self.assertEqual(browser.each("b, img"), [])
+        browser.choose("int pick<img>(img*")
+        browser.screenshot("text")
+        for text in (MARKUP, name):
+            self.assertIn(text, browser.each("main")[0])
+        self.assertEqual(browser.each("b, img"), [])
+        self.assertEqual(len(browser.each(".kernel")), 1)
+
+    def test_missing_source_and_a_damaged_graph_spare_the_rest(self) -> None:
+        self.make_report(STREAM)
+        unit = self.unit()
+        unit["functions"][0]["prolog"][0]["successors"] = None
+        next((self.folder / "reports").iterdir()).write_text(json.dumps(unit))
+        (self.folder / "test.c").unlink()
+        browser = self.open_page()
+        browser.choose("get")
+        for text in ("could not be read", "prolog: sets up", "is damaged",
+                     "with templates"):
+            self.assertIn(text, browser.each("main")[0])
+
+
+class SqliteTest(BrowserTest):
+    def test_opens_quickly(self) -> None:
+        sqlite, = (p for p in programs.MAIN if p.name == "sqlite")
+        unit = prepare.units_of(sqlite)[0]
+        self.make_report(f'#include "{unit.source}"', *unit.flags)
+        browser = self.open_page()
+
+        def timed(what: str, step: Callable[[], object]) -> float:
+            start = time.monotonic()
+            step()
+            seconds = time.monotonic() - start
+            print(f"{seconds:5.2f} s  {what}")
+            return seconds
+
+        timed("to print the summary", self.summary)
+        timed(f"to write the page, of {self.page.stat().st_size / 1e6:.1f} MB",
+              lambda: self.report("reports", "--html", self.page.name))
+        browser.call("Page.navigate", url="about:blank")
+        self.assertLess(timed("to open it",
+                              lambda: browser.open(self.page)), 3)
+        browser.screenshot("sqlite")
+        self.assertLess(timed("to find and draw sqlite3VdbeExec",
+                              lambda: browser.choose("sqlite3VdbeExec")), 3)
+        browser.screenshot("sqlite-function")
+
+        damaged = browser.value("""data.functions.filter((f, i) => {
+            main.replaceChildren();
+            showFunction(f, data.gains[i]);
+            return main.querySelector(".damaged");
+          }).map(f => f.name)""")
+        self.assertEqual(damaged, [])
+        self.assertEqual(browser.value("""data.functions.flatMap(f => f.loops)
+            .filter(n => n.max_live && greatest(n.live.int) != n.max_live.int)
+            .length"""), 0)
