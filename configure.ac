@@ -41,13 +41,15 @@ AC_SUBST([WERROR])
 
 # Make keeps the compilers in a list of words.  So one whose path is not a
 # plain word goes by the name of a script in config.bin, as does its g++.
+# The script names the plugin folder, as GCC would split that at a space.
 give_plain_name ()
 {
   mkdir -p config.bin
   for driver in gcc g++; do
     script=config.bin/$machine-configured-$driver
-    printf "#!/bin/sh\nexec '%s' \"\$@\"\n" \
-      "$(printf '%s\n' "$gcc" | sed -E "s,gcc(@<:@^/@:>@*)\$,$driver\\1,")" >"$script"
+    printf "#!/bin/sh\nexec '%s' '-iplugindir=%s' \"\$@\"\n" \
+      "$(printf '%s\n' "$gcc" | sed -E "s,gcc(@<:@^/@:>@*)\$,$driver\\1,")" \
+      "$folder" >"$script"
     chmod +x "$script"
   done
   gcc=$machine-configured-gcc
@@ -90,6 +92,8 @@ while test -n "$rest"; do
   AS_CASE([" $machines "], [*" $machine "*],
     [AC_MSG_ERROR([two compilers target $machine: give each its own build folder])])
   AS_CASE([$gcc], [*@<:@!a-zA-Z0-9_./+-@:>@*], [give_plain_name])
+  AS_CASE([$folder], [*' '*],
+    [AC_MSG_WARN([GCC splits this path at its space: give -iplugindir='$folder' along with -fplugin])])
   AS_CASE([$machine], [mips*-linux*], [: "${MIPS_GCC:=$gcc}"])
   machines="$machines $machine"
   TARGET_GCCS="${TARGET_GCCS:+$TARGET_GCCS }$gcc"

@@ -47,12 +47,13 @@ class CloneTest(MachineTest):
         prefix = shlex.quote(str(machine.prefix))
         # Only the compiler's path is given: its folder is not in PATH.
         build = f"PATH={shlex.quote(os.environ['PATH'])}; cd 'tailor é'\n"
-        machine.run(
+        output = machine.run(
             f"{build}autoconf; mkdir out; cd out\n"
             f"../configure --prefix={prefix} CXXFLAGS=-O0 "
             f"--with-target-gcc={prefix}/bin/{GCC}\n"
             f"make -j{os.environ['TAILOR_JOBS']} all demo\n"
             "make install install-in-prefix")
+        self.assertIn("give -iplugindir=", output)
         self.assertTrue(
             (machine.prefix / f"lib/tailor/{TARGET}/tailor.so").exists())
         machine.run(f"{build}make -C out uninstall uninstall-in-prefix")
@@ -70,6 +71,13 @@ class CloneTest(MachineTest):
             f"{build}make -C out build/{TARGET}/pch/tailor/gcc.h.gch"))
 
         shutil.rmtree(machine.home / "tailor é")
+        self.assertIn("tailor: prolog:", machine.run(
+            f"{GCC} -O2 -S -fopt-info-optimized-optall -fplugin=tailor "
+            f'-iplugindir="$({GCC} -print-file-name=plugin)" '
+            "doc/examples/passes/prolog.c"))
+        # With no space in its path, GCC finds the plugin unaided.
+        moved = machine.prefix.rename(machine.prefix.with_name("sdk"))
+        machine.environment["PATH"] = f"{moved}/bin:{os.environ['PATH']}"
         self.follow_readme(machine)
 
     def test_configure_explains_what_it_cannot_use(self) -> None:

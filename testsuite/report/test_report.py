@@ -146,10 +146,10 @@ class BadInputTest(ReportTest):
 
     def test_bad_commands(self) -> None:
         self.make_report(NEST)
-        for words, cause, status in (
-                (["absent"], "cannot read absent", 1),
-                (["."], "no reports", 1),
-                (["reports", "--html", "absent/p"], "absent/p", 1),
-                ([], "name one folder", 2), (["--nest", "."], "--nest", 2),
-                (["--top", "x", "."], "needs a number", 2)):
-            self.assertIn(cause, self.report(*words, status=status).stderr)
+        for line, cause, status in (
+                ("absent", "cannot read absent", 1), (".", "no reports", 1),
+                ("reports --html absent/p", "absent/p", 1),
+                ("", "name one folder", 2), ("--nest .", "--nest", 2),
+                ("--top x .", "needs a number", 2)):
+            self.assertIn(
+                cause, self.report(*line.split(), status=status).stderr)
