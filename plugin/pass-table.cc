@@ -38,6 +38,8 @@ const std::vector<stage> stages = {
   /* On trees.  */
   { "webs", "pcom", limit_carried_values, stage_form::trees },
   { "predict", "optimized", predict_branches, stage_form::trees },
+  { "limited-combine", "optimized", widen_range_tests, stage_form::trees },
+  { "calls", "optimized", add_library_fast_paths, stage_form::trees },
 
   /* Before the frame is laid out.  */
   { "alias", "vregs", prepare_alias_probes, stage_form::rebuilt_rtl },

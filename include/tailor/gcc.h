@@ -29,6 +29,7 @@
 #include <vector>
 
 #include "gcc-plugin.h"
+#include "bversion.h"
 
 #include "backend.h"
 #include "target.h"
@@ -73,6 +74,21 @@
 #include "toplev.h"
 #include "timevar.h"
 #include "dumpfile.h"
+#include "fold-const.h"
+#include "ssa.h"
+#include "gimple-iterator.h"
+#include "gimplify.h"
+#include "tree-cfg.h"
+#include "tree-dfa.h"
+#include "tree-eh.h"
+#include "tree-into-ssa.h"
+
+/* Its header needs one that GCC does not install.  */
+#if BUILDING_GCC_MAJOR < 14
+extern int have_insn_for (rtx_code, machine_mode);
+#else
+extern bool have_insn_for (rtx_code, machine_mode);
+#endif
 
 /* From GCC 14 on, ipa-prop.h needs this.  */
 #if __has_include("ipa-cp.h")

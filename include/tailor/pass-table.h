@@ -33,7 +33,7 @@ enum class stage_form
   rebuilt_rtl,
   /* It finishes what an earlier stage began, so no limit stops it.  */
   required_rtl,
-  /* It changes only the guesses and choices of GCC's passes on trees.  */
+  /* It works on trees, which GCC's own -fchecking checks.  */
   trees
 };
 

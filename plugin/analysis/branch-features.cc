@@ -7,8 +7,6 @@
 
 #include "tailor/analysis/branch-features.h"
 
-#include "tree-cfg.h"
-
 namespace tailor
 {
 

@@ -11,8 +11,6 @@
 
 #include "tailor/analysis/loop-memory.h"
 
-#include "ssa.h"
-
 namespace tailor
 {
 

@@ -8,9 +8,6 @@
 #include "tailor/analysis/unit-regions.h"
 #include "tailor/options.h"
 
-#include "gimple-iterator.h"
-#include "ssa.h"
-
 namespace tailor
 {
 

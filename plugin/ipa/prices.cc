@@ -52,7 +52,7 @@ reprice (cgraph_node *caller, cgraph_edge *call)
   cgraph_node *callee = call->callee->ultimate_alias_target ();
   ipa_call_summary *price = ipa_call_summaries->get (call);
   if (!price || !callee->definition || callee == caller
-      || !call->maybe_hot_p ()
+      || !call->maybe_hot_p () || DECL_UNINLINABLE (callee->decl)
       || cgraph_inline_failed_type (call->inline_failed) == CIF_FINAL_ERROR
       || !ipa_size_summaries->get (callee))
     return;

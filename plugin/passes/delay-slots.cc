@@ -90,7 +90,8 @@ private:
     /* For a jump to a label, and for a branch that can fall through.  */
     basic_block target = nullptr, next = nullptr;
     double frequency, taken = 1;
-    bool filled = false;
+    /* What is in it, or null.  */
+    rtx_insn *filler = nullptr;
   };
 
   void add_block (basic_block bb);
@@ -103,6 +104,7 @@ private:
   void hop (slot &s);
   void apply (slot &s, filling f);
   void fill (slot &s, bool look_ahead);
+  void skip_jump (slot &s, const slot &onward);
 
   std::deque<operation> m_operations;
   block_map<code_block> m_blocks;
@@ -342,7 +344,7 @@ slot_filler::apply (slot &s, filling f)
         delete_insn (f.at_next->insn);
     }
   put_in_delay_slot (s.owner->insn, insn, f.annuls);
-  s.filled = true;
+  s.filler = insn;
 }
 
 /* Fill S as well as can be.  Unless LOOK_AHEAD, do so only if an insn from
@@ -387,18 +389,51 @@ slot_filler::fill (slot &s, bool look_ahead)
     apply (s, *best);
 }
 
+/* The target of S, whose slot is empty, is nothing but the jump ONWARD and its
+   slot.  Go where that goes, and do what that does.  */
+void
+slot_filler::skip_jump (slot &s, const slot &onward)
+{
+  rtx_insn *jump = s.owner->insn, *filler = onward.filler;
+  if (filler
+      && (!can_duplicate (filler)
+          || !(s.next ? eligible_for_annul_false (jump, 0, filler, 0)
+                      : eligible_for_delay (jump, 0, filler, 0))))
+    return;
+  if (!approve (jump, 2 * s.frequency * s.taken, "skips a jump to a jump"))
+    return;
+  retarget (jump, as_a<rtx_code_label *> (JUMP_LABEL (onward.owner->insn)));
+  s.target = nullptr;
+  if (filler)
+    {
+      s.filler = copy_after (filler, PREV_INSN (jump));
+      put_in_delay_slot (jump, s.filler, s.next);
+    }
+}
+
 void
 slot_filler::run ()
 {
   std::stable_sort (
       m_slots.begin (), m_slots.end (),
       [] (const slot &a, const slot &b) { return a.frequency > b.frequency; });
-  for (bool look_ahead : { false, true })
+  /* A branch that goes past a block's first insn may leave that to the last
+     way in, so look ahead twice.  */
+  for (bool look_ahead : { false, true, true })
     for (size_t i = 0; i < m_slots.size (); ++i)
-      if (!m_slots[i].filled)
+      if (!m_slots[i].filler)
         fill (m_slots[i], look_ahead);
+
+  block_map<const slot *> bare_jumps;
   for (const slot &s : m_slots)
-    if (!s.filled && s.frequency >= 1)
+    if (s.bb && s.target && !s.next && m_blocks[s.bb].ops.size () == 1)
+      bare_jumps[s.bb] = &s;
+  for (slot &s : m_slots)
+    if (!s.filler && s.target && s.target != s.bb && bare_jumps[s.target])
+      skip_jump (s, *bare_jumps[s.target]);
+
+  for (const slot &s : m_slots)
+    if (!s.filler && s.frequency >= 1)
       missed (s.owner->insn, s.frequency,
               "a slot stays empty: no insn is both safe and useful there");
 }

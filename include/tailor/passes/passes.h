@@ -11,8 +11,11 @@ namespace tailor
 {
 
 void unspeculate ();
-void limited_combine ();
 void expand_blocks ();
+
+/* The stages of "limited-combine".  */
+void widen_range_tests ();
+void limited_combine ();
 
 /* The stages of "alias".  */
 void prepare_alias_probes ();
@@ -52,6 +55,7 @@ void order_prologues ();
 
 /* The stages of "calls".  */
 void register_call_pricing (const char *plugin_name);
+void add_library_fast_paths ();
 void make_calls_direct ();
 void route_far_calls ();
 void place_base_restores ();

@@ -18,8 +18,6 @@
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/remarks.h"
 
-#include "tree-cfg.h"
-
 namespace tailor
 {
 

@@ -15,8 +15,6 @@
 
 #include "tailor/rtl/gates.h"
 
-#include "gimple-iterator.h"
-
 namespace tailor
 {
 
