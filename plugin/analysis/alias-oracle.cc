@@ -9,7 +9,7 @@
 #include "tailor/gcc.h"
 
 #include "tailor/analysis/alias-oracle.h"
-#include "tailor/analysis/loop-memory.h"
+#include "tailor/analysis/alias-objects.h"
 #include "tailor/rtl/cost.h"
 
 namespace tailor
@@ -90,12 +90,10 @@ alike (const memory_reference &a, const memory_reference &b)
 tree
 name_of (rtx mem)
 {
-  tree base = MEM_EXPR (mem) ? get_base_address (MEM_EXPR (mem)) : NULL_TREE;
+  tree base = base_of (mem);
   if (!base || DECL_P (base))
     return base;
-  bool dereferences
-      = TREE_CODE (base) == MEM_REF || TREE_CODE (base) == TARGET_MEM_REF;
-  tree pointer = dereferences ? TREE_OPERAND (base, 0) : NULL_TREE;
+  tree pointer = dereference_p (base) ? TREE_OPERAND (base, 0) : NULL_TREE;
   return pointer && TREE_CODE (pointer) == SSA_NAME ? SSA_NAME_VAR (pointer)
                                                     : NULL_TREE;
 }
@@ -132,20 +130,6 @@ hot_blocks ()
       wanted -= work (bb);
     }
   return hot;
-}
-
-std::vector<memory_reference>
-references_in (basic_block bb)
-{
-  std::vector<memory_reference> found;
-  for (rtx_insn *insn : nondebug_insns_of (bb))
-    if (NONJUMP_INSN_P (insn) && is_real (insn))
-      for (const memory_access &access : effects (insn).accesses)
-        if (auto size = access_size (access.mem);
-            size && ADDR_SPACE_GENERIC_P (MEM_ADDR_SPACE (access.mem))
-            && !side_effects_p (XEXP (access.mem, 0)))
-          found.push_back ({ insn, access.mem, access.is_store, *size });
-  return found;
 }
 
 alias_oracle::alias_oracle (std::vector<memory_reference> references)
@@ -223,8 +207,7 @@ alias_oracle::objects_differ (rtx a, rtx b) const
 {
   if (!never_overlap (a, b))
     return false;
-  tree x = get_base_address (MEM_EXPR (a)),
-       y = get_base_address (MEM_EXPR (b));
+  tree x = base_of (a), y = base_of (b);
   if (DECL_P (x) || DECL_P (y) || TREE_OPERAND (x, 0) == TREE_OPERAND (y, 0))
     return true;
   /* A call may free the one and allocate the other, or two variables may take

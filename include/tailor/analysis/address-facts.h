@@ -9,19 +9,12 @@
 #include "tailor/gcc.h"
 
 #include "tailor/analysis/dataflow.h"
+#include "tailor/analysis/references.h"
 #include "tailor/analysis/unit-regions.h"
 #include "tailor/core/residues.h"
 
 namespace tailor
 {
-
-struct memory_reference
-{
-  rtx_insn *insn;
-  rtx mem;
-  bool is_store;
-  int size;
-};
 
 /* A value that is the latest value of BASE plus OFFSET, if that is known, and
    plus one of RESIDUES in any case.  Base 0 is zero.  */

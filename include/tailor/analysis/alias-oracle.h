@@ -46,9 +46,6 @@ struct alias_verdict
 /* The hottest blocks, which together run most of the function's insns.  */
 block_map<bool> hot_blocks ();
 
-/* The accesses in BB whose size is known.  */
-std::vector<memory_reference> references_in (basic_block bb);
-
 class alias_oracle
 {
 public:

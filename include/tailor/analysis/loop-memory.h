@@ -8,6 +8,7 @@
 #include "tailor/gcc.h"
 
 #include "tailor/analysis/evolution.h"
+#include "tailor/analysis/references.h"
 #include "tailor/core/distance.h"
 #include "tailor/rtl/effects.h"
 
@@ -47,19 +48,8 @@ std::vector<memory_dependence>
 find_memory_dependences (const std::vector<loop_access> &accesses,
                          const std::vector<level_extent> &levels);
 
-/* Whether MEMs A and B are in different objects, or different fields of one,
-   whichever iteration each is in.  */
-bool never_overlap (rtx a, rtx b);
-
-/* Whether types forbid a load by either of MEMs A and B to read what the other
-   stored.  Two such stores may still overlap.  */
-bool types_differ (rtx a, rtx b);
-
 /* The array or pointer through which ACCESS goes, as the source names it.  */
 std::string source_name (const loop_access &access);
-
-/* The size of MEM in bytes, if it touches just those from its address on.  */
-std::optional<int> access_size (rtx mem);
 
 } // namespace tailor
 

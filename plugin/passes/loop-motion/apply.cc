@@ -422,6 +422,43 @@ rewriter::run ()
 
 } // namespace
 
+bool
+redirect_access (rtx_insn *insn, rtx mem, const cell &what, rtx reg,
+                 bool trial)
+{
+  if (!is_real (insn) || multiple_sets (insn))
+    return false;
+  /* As a move, this would pass for one of a call's results, and the reload
+     after the call would overwrite it.  */
+  if (rtx set = single_set (insn);
+      set && REG_P (SET_SRC (set)) && HARD_REGISTER_P (SET_SRC (set)))
+    return false;
+  change_group changes;
+  subrtx_ptr_iterator::array_type array;
+  std::vector<rtx *> places;
+  FOR_EACH_SUBRTX_PTR (iter, array, &PATTERN (insn), NONCONST)
+    if (rtx x = **iter; x && MEM_P (x))
+      {
+        if (!rtx_equal_p (x, mem))
+          return false;
+        places.push_back (*iter);
+      }
+    else if (x
+             && (GET_CODE (x) == UNSPEC || GET_CODE (x) == COND_EXEC
+                 || GET_CODE (x) == ZERO_EXTRACT
+                 || GET_CODE (x) == STRICT_LOW_PART))
+      return false;
+  if (what.extension)
+    places = { &SET_SRC (single_set (insn)) };
+  for (rtx *place : places)
+    changes.replace (insn, place, reg);
+  if (!changes.valid ())
+    return false;
+  if (!trial)
+    changes.commit ();
+  return true;
+}
+
 void
 apply_plan (const loop_cells &found, const plan &chosen)
 {

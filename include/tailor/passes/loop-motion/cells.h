@@ -121,11 +121,20 @@ struct loop_cells
   cell_set eligible, written, risky;
   std::vector<loadable_cells> approaches;
   std::vector<site> sites;
+  /* The first site of each block, and the end of its sites.  */
+  std::map<int, std::pair<int, int>> spans;
   std::vector<loop_exit> exits;
 };
 
 /* Describe LOOP in FOUND.  */
 void find_cells (const loop_scope &loops, class loop *loop, loop_cells &found);
+
+/* Steps of find_cells.  The first fills in the approaches, and the others what
+   holds at each site and exit.  */
+void check_faults (const loop_scope &loops, class loop *loop,
+                   loop_cells &found);
+void find_dirt (const loop_scope &loops, class loop *loop, loop_cells &found);
+void find_overlaps (loop_cells &found);
 
 /* Make INSN use REG for cell WHAT, if the target allows.  With TRIAL, only
    say whether it does.  */

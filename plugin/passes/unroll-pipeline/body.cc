@@ -12,7 +12,7 @@
 
 #include "tailor/gcc.h"
 
-#include "tailor/analysis/loop-body.h"
+#include "tailor/passes/unroll-pipeline/body.h"
 #include "tailor/analysis/loop-memory.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/changes.h"

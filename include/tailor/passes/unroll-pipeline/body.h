@@ -3,8 +3,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef TAILOR_ANALYSIS_LOOP_BODY_H
-#define TAILOR_ANALYSIS_LOOP_BODY_H
+#ifndef TAILOR_PASSES_UNROLL_PIPELINE_BODY_H
+#define TAILOR_PASSES_UNROLL_PIPELINE_BODY_H
 
 #include "tailor/gcc.h"
 

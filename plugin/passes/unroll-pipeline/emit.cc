@@ -17,7 +17,7 @@
 
 #include "tailor/gcc.h"
 
-#include "tailor/analysis/loop-plan.h"
+#include "tailor/passes/unroll-pipeline/plan.h"
 #include "tailor/core/reservation-table.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/effects.h"

@@ -21,7 +21,7 @@
 
 #include "tailor/gcc.h"
 
-#include "tailor/analysis/loop-plan.h"
+#include "tailor/passes/unroll-pipeline/plan.h"
 #include "tailor/passes/passes.h"
 
 namespace tailor

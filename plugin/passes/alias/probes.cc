@@ -4,7 +4,8 @@
 
 #include "tailor/gcc.h"
 
-#include "tailor/analysis/alias-probes.h"
+#include "tailor/passes/alias/probes.h"
+#include "tailor/rtl/cfg.h"
 #include "tailor/rtl/effects.h"
 
 #include "dojump.h"

@@ -3,12 +3,12 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef TAILOR_ANALYSIS_ALIAS_PROBES_H
-#define TAILOR_ANALYSIS_ALIAS_PROBES_H
+#ifndef TAILOR_PASSES_ALIAS_PROBES_H
+#define TAILOR_PASSES_ALIAS_PROBES_H
 
 #include "tailor/gcc.h"
 
-#include "tailor/analysis/address-facts.h"
+#include "tailor/analysis/references.h"
 
 namespace tailor
 {

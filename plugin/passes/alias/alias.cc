@@ -10,7 +10,7 @@
 #include "tailor/rtl/report.h"
 
 #include "tailor/analysis/alias-oracle.h"
-#include "tailor/analysis/alias-probes.h"
+#include "tailor/passes/alias/probes.h"
 #include "tailor/options.h"
 #include "tailor/passes/passes.h"
 #include "tailor/rtl/cost.h"

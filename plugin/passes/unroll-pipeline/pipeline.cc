@@ -9,8 +9,8 @@
         ...                         ...
 
    GCC's own modulo scheduler needs a counted-loop instruction, which most
-   targets lack.  This runs on pseudo registers, after combine.  The work is in
-   analysis/loop-body, loop-plan and loop-emit, which "unroll" shares.
+   targets lack.  This runs on pseudo registers, after combine.  It shares the
+   rest of this folder with "unroll".
 
    A loop is changed only if:
    1. it has one path and one exit, and its trip count is known on entry;
@@ -26,7 +26,7 @@
 
 #include "tailor/gcc.h"
 
-#include "tailor/analysis/loop-plan.h"
+#include "tailor/passes/unroll-pipeline/plan.h"
 #include "tailor/options.h"
 #include "tailor/passes/passes.h"
 

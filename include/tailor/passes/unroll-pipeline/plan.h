@@ -3,12 +3,12 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef TAILOR_ANALYSIS_LOOP_PLAN_H
-#define TAILOR_ANALYSIS_LOOP_PLAN_H
+#ifndef TAILOR_PASSES_UNROLL_PIPELINE_PLAN_H
+#define TAILOR_PASSES_UNROLL_PIPELINE_PLAN_H
 
 #include "tailor/gcc.h"
 
-#include "tailor/analysis/loop-body.h"
+#include "tailor/passes/unroll-pipeline/body.h"
 #include "tailor/core/loop-layout.h"
 
 namespace tailor
@@ -38,6 +38,12 @@ struct loop_plan
   /* How often the kernel is expected to repeat.  */
   double passes = 1;
 };
+
+/* The best plan by METHOD for LOOP, which BODY describes, or why there is
+   none. RIVAL is as for rewrite_loops.  */
+std::variant<loop_plan, std::string>
+plan_loop (loop_body &body, const loop_scope &loops, class loop *loop,
+           evolution &whole, loop_method method, bool rival);
 
 /* Emit BODY as PLAN says into PATH, and finish that.  Return whether the
    target can do it.  */
