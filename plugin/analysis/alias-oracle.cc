@@ -2,7 +2,9 @@
 
    A proof says that bytes differ.  GCC's rules about types and "restrict" say
    only that a valid program cannot tell, and memory that is freed or goes out
-   of scope is used again, so those count among the guesses.
+   of scope is used again, so for one pair of runs those count among the
+   guesses.  A pass needs only that the program cannot tell, so they count in
+   the answers about a loop.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -29,10 +31,13 @@ in_frame (rtx mem)
   return reg_mentioned_p (frame_pointer_rtx, XEXP (mem, 0));
 }
 
-/* Whether PATTERN uses the frame's address other than to access memory.  */
+/* Whether PATTERN uses the frame's address other than to access memory.  An
+   asm may take the address of an operand.  */
 bool
 leaks_frame (rtx pattern)
 {
+  if (asm_noperands (pattern) >= 0)
+    return reg_mentioned_p (frame_pointer_rtx, pattern);
   subrtx_iterator::array_type array;
   FOR_EACH_SUBRTX (iter, array, pattern, NONCONST)
     if (*iter == frame_pointer_rtx)
@@ -135,16 +140,8 @@ hot_blocks ()
 alias_oracle::alias_oracle (std::vector<memory_reference> references)
     : m_references (std::move (references))
 {
-  df_analyze ();
-  calculate_dominance_info (CDI_DOMINATORS);
-  block_map<bool> hot = hot_blocks ();
-  m_exact = address_bases (m_references, true, nullptr);
-  m_residues = address_bases (m_references, false, nullptr);
-  m_hot_exact = address_bases (m_references, true, &hot);
-  m_hot_residues = address_bases (m_references, false, &hot);
-  m_regions = address_regions (m_references, false, nullptr);
-  m_hot_regions = address_regions (m_references, false, &hot);
-  m_aggressive = address_regions (m_references, true, &hot);
+  for (size_t i = 0; i < m_references.size (); i++)
+    m_numbers[{ INSN_UID (m_references[i].insn), m_references[i].mem }] = i;
   for (basic_block bb : all_blocks ())
     for (rtx_insn *insn : nondebug_insns_of (bb))
       {
@@ -152,8 +149,6 @@ alias_oracle::alias_oracle (std::vector<memory_reference> references)
         m_frame_escapes |= leaks_frame (PATTERN (insn));
       }
 }
-
-alias_oracle::~alias_oracle () { free_dominance_info (CDI_DOMINATORS); }
 
 /* Whether a path of at least one edge leads from FROM to TO.  */
 bool
@@ -216,16 +211,22 @@ alias_oracle::objects_differ (rtx a, rtx b) const
          && !MR_DEPENDENCE_CLIQUE (y);
 }
 
+/* What the references' addresses prove.  STEADY says whether a base that they
+   share has the same value at both.  */
+template <typename Steady>
 std::optional<alias_verdict>
-alias_oracle::prove (size_t first, size_t second)
+alias_oracle::compare_addresses (size_t first, size_t second, Steady steady)
 {
+  if (m_exact.empty ())
+    {
+      m_exact = address_bases (m_references, true, nullptr);
+      m_residues = address_bases (m_references, false, nullptr);
+    }
   const memory_reference &a = m_references[first], &b = m_references[second];
   auto comparable = [&] (const bases &values) {
     return same_base (values[first], values[second])
-           && same_instance (*values[first], first, second);
+           && steady (*values[first]);
   };
-  if (objects_differ (a.mem, b.mem))
-    return { { alias_answer::independent, alias_stage::gcc_objects } };
   if (comparable (m_exact))
     return { { offsets_meet (*m_exact[first], a.size, *m_exact[second], b.size)
                    ? alias_answer::dependent
@@ -242,8 +243,17 @@ alias_oracle::prove (size_t first, size_t second)
 
 /* The first stage that finds the references likely to be apart.  */
 alias_stage
-alias_oracle::guess (size_t first, size_t second) const
+alias_oracle::guess (size_t first, size_t second)
 {
+  if (m_regions.empty ())
+    {
+      block_map<bool> hot = hot_blocks ();
+      m_hot_exact = address_bases (m_references, true, &hot);
+      m_hot_residues = address_bases (m_references, false, &hot);
+      m_regions = address_regions (m_references, false, nullptr);
+      m_hot_regions = address_regions (m_references, false, &hot);
+      m_aggressive = address_regions (m_references, true, &hot);
+    }
   const memory_reference &a = m_references[first], &b = m_references[second];
   if (never_overlap (a.mem, b.mem) || types_differ (a.mem, b.mem))
     return alias_stage::gcc_types;
@@ -281,12 +291,41 @@ alias_oracle::guess (size_t first, size_t second) const
 alias_verdict
 alias_oracle::query (size_t first, size_t second)
 {
-  if (auto proved = prove (first, second))
+  if (objects_differ (m_references[first].mem, m_references[second].mem))
+    return { alias_answer::independent, alias_stage::gcc_objects };
+  if (auto proved
+      = compare_addresses (first, second, [&] (const based_value &value) {
+          return same_instance (value, first, second);
+        }))
     return *proved;
   alias_stage stage = guess (first, second);
   return { stage == alias_stage::none ? alias_answer::unknown
                                       : alias_answer::likely_independent,
            stage };
+}
+
+loop_answer
+alias_oracle::query (const class loop *loop, const loop_reference &a,
+                     const loop_reference &b)
+{
+  if (!access_size (a.mem) || !access_size (b.mem))
+    return loop_answer::unknown;
+  if (never_overlap (a.mem, b.mem) || different_objects (a.object, b.object))
+    return loop_answer::independent;
+
+  auto first = m_numbers.find ({ INSN_UID (a.insn), a.mem }),
+       second = m_numbers.find ({ INSN_UID (b.insn), b.mem });
+  auto steady = [&] (const based_value &value) {
+    return !value.home || !flow_bb_inside_loop_p (loop, value.home);
+  };
+  if (first != m_numbers.end () && second != m_numbers.end ())
+    if (auto proved
+        = compare_addresses (first->second, second->second, steady))
+      return proved->answer == alias_answer::independent
+                 ? loop_answer::independent
+                 : loop_answer::dependent;
+  return types_differ (a.mem, b.mem) ? loop_answer::unread
+                                     : loop_answer::unknown;
 }
 
 } // namespace tailor

@@ -1,15 +1,12 @@
-/* Dependences through memory between the iterations of a loop nest.
-
-   GCC's usual queries compare two accesses within one iteration: told of p[0]
-   and p[1], they answer that the two are apart, although p moves.  So only
-   facts about whole objects are taken from GCC, and positions within an object
-   come from the affine addresses.
+/* Dependences through memory between the iterations of a loop nest.  The alias
+   oracle says which accesses never meet, and the affine addresses of the
+   others say at what distances they may.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "tailor/gcc.h"
 
-#include "tailor/analysis/alias-objects.h"
+#include "tailor/analysis/alias-oracle.h"
 #include "tailor/analysis/loop-memory.h"
 
 namespace tailor
@@ -21,21 +18,18 @@ namespace
 /* With coefficients below this, nearby iterations' addresses cannot wrap.  */
 constexpr int64_t max_coefficient = 1 << 24;
 
-/* Whether SECOND can never depend on FIRST, wherever in their objects they
- * are.  */
+/* Whether TO can never depend on FROM while LOOP runs.  */
 bool
-independent (const loop_access &first, const loop_access &second)
+independent (alias_oracle &oracle, const class loop *loop,
+             const loop_access &from, const loop_access &to)
 {
-  const memory_access &from = first.access;
-  const memory_access &to = second.access;
-  if (!access_size (from.mem) || !access_size (to.mem))
-    return false;
+  loop_answer answer
+      = oracle.query (loop, { from.insn, from.access.mem, from.base },
+                      { to.insn, to.access.mem, to.base });
   /* Types say what a load may read, but a store can change an object's type.
    */
-  return different_objects (first.base, second.base)
-         || (from.is_store && !to.is_store
-             && !alias_sets_conflict_p (MEM_ALIAS_SET (from.mem),
-                                        MEM_ALIAS_SET (to.mem)));
+  return answer == loop_answer::independent
+         || (answer == loop_answer::unread && !to.access.is_store);
 }
 
 bool
@@ -103,7 +97,8 @@ collect_accesses (std::vector<loop_access> &accesses, int op,
 }
 
 std::vector<memory_dependence>
-find_memory_dependences (const std::vector<loop_access> &accesses,
+find_memory_dependences (const loop_scope &loops, const class loop *loop,
+                         const std::vector<loop_access> &accesses,
                          const std::vector<level_extent> &levels)
 {
   std::vector<memory_dependence> found;
@@ -111,7 +106,7 @@ find_memory_dependences (const std::vector<loop_access> &accesses,
     for (const loop_access &to : accesses)
       {
         if ((!from.access.is_store && !to.access.is_store)
-            || independent (from, to))
+            || independent (loops.aliases (), loop, from, to))
           continue;
         bool known
             = from.affine && to.affine && related (*from.affine, *to.affine);

@@ -4,6 +4,7 @@
 
 #include "tailor/gcc.h"
 
+#include "tailor/analysis/alias-oracle.h"
 #include "tailor/analysis/loops.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/cost.h"
@@ -13,6 +14,9 @@ namespace tailor
 
 namespace
 {
+
+/* In a function of more blocks, addresses are not followed between them.  */
+constexpr size_t max_followed_blocks = 500;
 
 /* Facts by the number of each insn in a block that may leave a loop.  */
 std::map<int, loop_facts> saved_facts;
@@ -58,13 +62,22 @@ loop_scope::exits (const class loop *loop) const
   return found;
 }
 
+std::vector<edge>
+loop_scope::entrances (const class loop *loop) const
+{
+  std::vector<edge> found;
+  for (edge e : loop->header->preds)
+    if (!flow_bb_inside_loop_p (loop, e->src))
+      found.push_back (e);
+  return found;
+}
+
 double
 loop_scope::entries (const class loop *loop) const
 {
   double sum = 0;
-  for (edge e : loop->header->preds)
-    if (!flow_bb_inside_loop_p (loop, e->src))
-      sum += frequency (e);
+  for (edge e : entrances (loop))
+    sum += frequency (e);
   return sum;
 }
 
@@ -77,10 +90,37 @@ loop_scope::where (const class loop *loop) const
   return loop->header;
 }
 
+alias_oracle &
+loop_scope::aliases () const
+{
+  if (!m_aliases)
+    {
+      std::vector<memory_reference> references;
+      for (basic_block bb : m_blocks[0])
+        if (loop_outer (bb->loop_father)
+            && m_blocks[0].size () <= max_followed_blocks)
+          for (const memory_reference &reference : references_in (bb))
+            references.push_back (reference);
+      m_aliases = std::make_unique<alias_oracle> (std::move (references));
+    }
+  return *m_aliases;
+}
+
 bool
 encloses (const class loop *outer, const class loop *inner)
 {
   return inner && (outer == inner || flow_loop_nested_p (outer, inner));
+}
+
+bool
+holds_flags (const_bitmap live)
+{
+  unsigned flags[] = { targetm.flags_regnum, INVALID_REGNUM };
+  targetm.fixed_condition_code_regs (&flags[0], &flags[1]);
+  return std::any_of (
+      std::begin (flags), std::end (flags), [&] (unsigned regno) {
+        return regno != INVALID_REGNUM && bitmap_bit_p (live, regno);
+      });
 }
 
 void

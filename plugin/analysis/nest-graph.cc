@@ -302,8 +302,8 @@ nest_builder::add_memory ()
   for (int op = 0; op < m_graph.size (); op++)
     collect_accesses (accesses, op, m_nest.insns[op], m_nest.loops, m_values);
 
-  for (const memory_dependence &found :
-       find_memory_dependences (accesses, m_nest.extents))
+  for (const memory_dependence &found : find_memory_dependences (
+           m_loops, m_nest.loops[0], accesses, m_nest.extents))
     {
       dependence edge{ found.from->op, found.to->op, 1, found.distance.outer,
                        found.distance.inner_level };

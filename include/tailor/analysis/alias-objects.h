@@ -11,6 +11,7 @@
 namespace tailor
 {
 
+/* Whether X and Y, which are as from base_of, are different objects.  */
 bool different_objects (tree x, tree y);
 
 /* Whether MEMs A and B are in different objects, or different fields of one.

@@ -43,9 +43,11 @@ void collect_accesses (std::vector<loop_access> &accesses, int op,
                        const std::vector<class loop *> &nest,
                        evolution &values);
 
-/* The dependences among ACCESSES, whose operations are numbered in order.  */
+/* The dependences among ACCESSES, whose operations are numbered in order.
+   LOOP is the outermost of their nest.  */
 std::vector<memory_dependence>
-find_memory_dependences (const std::vector<loop_access> &accesses,
+find_memory_dependences (const loop_scope &loops, const class loop *loop,
+                         const std::vector<loop_access> &accesses,
                          const std::vector<level_extent> &levels);
 
 /* The array or pointer through which ACCESS goes, as the source names it.  */

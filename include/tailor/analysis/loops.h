@@ -12,6 +12,8 @@
 namespace tailor
 {
 
+class alias_oracle;
+
 /* Keeps GCC's tree of loops and its liveness sets for as long as it lives.  It
    changes no code, and the graph must not be edited meanwhile.  */
 class loop_scope
@@ -33,6 +35,7 @@ public:
   }
 
   std::vector<edge> exits (const class loop *loop) const;
+  std::vector<edge> entrances (const class loop *loop) const;
 
   /* How often LOOP is entered for each call of the function.  */
   double entries (const class loop *loop) const;
@@ -40,12 +43,20 @@ public:
   /* Where LOOP's own test is in the source.  */
   place where (const class loop *loop) const;
 
+  /* The oracle for the accesses in loops.  */
+  alias_oracle &aliases () const;
+
 private:
   std::vector<std::vector<basic_block>> m_blocks;
+  mutable std::unique_ptr<alias_oracle> m_aliases;
 };
 
 /* Whether INNER is OUTER or lies within it.  */
 bool encloses (const class loop *outer, const class loop *inner);
+
+/* Whether LIVE holds the target's condition codes, which new code may clobber.
+ */
+bool holds_flags (const_bitmap live);
 
 /* What GCC knew of a loop before it discarded its loop tree.  */
 struct loop_facts

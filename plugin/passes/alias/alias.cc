@@ -100,20 +100,21 @@ report_aliases ()
 
   tally counts;
   std::string answers;
-  {
-    alias_oracle oracle (references);
-    for (size_t second = 0; second < references.size (); second++)
-      for (size_t first = 0; first < references.size (); first++)
-        if (first != second && oracle.leads_to (first, second))
-          {
-            alias_verdict verdict = oracle.query (first, second);
-            counts.answers[int (verdict.answer)]++;
-            counts.stages[int (verdict.stage)]++;
-            answers += char ('0' + int (verdict.answer));
-          }
-        else
-          answers += '-';
-  }
+  df_analyze ();
+  calculate_dominance_info (CDI_DOMINATORS);
+  alias_oracle oracle (references);
+  for (size_t second = 0; second < references.size (); second++)
+    for (size_t first = 0; first < references.size (); first++)
+      if (first != second && oracle.leads_to (first, second))
+        {
+          alias_verdict verdict = oracle.query (first, second);
+          counts.answers[int (verdict.answer)]++;
+          counts.stages[int (verdict.stage)]++;
+          answers += char ('0' + int (verdict.answer));
+        }
+      else
+        answers += '-';
+  free_dominance_info (CDI_DOMINATORS);
 
   if (unit_report ())
     {

@@ -4,6 +4,7 @@
 
 #include "tailor/gcc.h"
 
+#include "tailor/analysis/loops.h"
 #include "tailor/passes/alias/probes.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/effects.h"
@@ -40,8 +41,6 @@ emit_before (rtx_insn *insn, Emit emit)
 std::set<int>
 quiet_points (basic_block bb, std::set<int> &flags)
 {
-  unsigned flags_regno = INVALID_REGNUM, second_regno;
-  targetm.fixed_condition_code_regs (&flags_regno, &second_regno);
   std::set<int> quiet;
   auto_bitmap live;
   bitmap_copy (live, DF_LR_OUT (bb));
@@ -50,8 +49,7 @@ quiet_points (basic_block bb, std::set<int> &flags)
   for (auto insn = insns.rbegin (); insn != insns.rend (); ++insn)
     {
       df_simulate_one_insn_backwards (bb, *insn, live);
-      bool busy
-          = flags_regno != INVALID_REGNUM && bitmap_bit_p (live, flags_regno);
+      bool busy = holds_flags (live);
       if (busy)
         flags.insert (INSN_UID (*insn));
       for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)

@@ -175,15 +175,15 @@ cell_finder::assign_cell (site &access)
 const char *
 cell_finder::measure_liveness ()
 {
-  auto holds_flags = [&] (const_bitmap live) {
+  auto holds_codes = [&] (const_bitmap live) {
     reg_set flags;
     flags.add (m_flags);
     return flags.overlaps (live);
   };
-  if (holds_flags (DF_LR_IN (m_loop->header)))
+  if (holds_codes (DF_LR_IN (m_loop->header)))
     return "condition codes are live on entry";
   for (edge e : m_loops.exits (m_loop))
-    if (holds_flags (DF_LR_IN (e->dest)))
+    if (holds_codes (DF_LR_IN (e->dest)))
       return "condition codes are live at an exit";
 
   std::set<int> pinned;
@@ -197,9 +197,9 @@ cell_finder::measure_liveness ()
         {
           if (!NONDEBUG_INSN_P (insn))
             continue;
-          bool after = holds_flags (live);
+          bool after = holds_codes (live);
           df_simulate_one_insn_backwards (bb, insn, live);
-          if (after || holds_flags (live))
+          if (after || holds_codes (live))
             pinned.insert (INSN_UID (insn));
 
           register_counts now = {};
@@ -255,7 +255,7 @@ cell_finder::run ()
   if (m_found.eligible.none () || (m_found.refusal = measure_liveness ()))
     return;
   find_dirt (m_loops, m_loop, m_found);
-  find_overlaps (m_found);
+  find_overlaps (m_loops, m_loop, m_found);
 }
 
 } // namespace

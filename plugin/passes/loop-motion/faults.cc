@@ -122,14 +122,11 @@ fault_checker::touched_in (basic_block bb) const
 std::vector<witness>
 fault_checker::witnesses_before () const
 {
-  std::vector<basic_block> sources;
-  for (edge e : m_loop->header->preds)
-    if (!flow_bb_inside_loop_p (m_loop, e->src))
-      sources.push_back (e->src);
+  std::vector<edge> ways_in = m_loops.entrances (m_loop);
   std::vector<witness> seen;
   reg_set changed;
   int budget = max_look_back;
-  for (basic_block bb = sources.size () == 1 ? sources[0] : nullptr;
+  for (basic_block bb = ways_in.size () == 1 ? ways_in[0]->src : nullptr;
        bb && bb->index != ENTRY_BLOCK && --budget > 0;
        bb = single_pred_p (bb) ? single_pred (bb) : nullptr)
     {

@@ -4,7 +4,7 @@
 
 #include "tailor/gcc.h"
 
-#include "tailor/analysis/alias-objects.h"
+#include "tailor/analysis/alias-oracle.h"
 #include "tailor/passes/loop-motion/cells.h"
 #include "tailor/rtl/cost.h"
 
@@ -44,7 +44,7 @@ find_dirt (const loop_scope &loops, class loop *loop, loop_cells &found)
 }
 
 void
-find_overlaps (loop_cells &found)
+find_overlaps (const loop_scope &loops, class loop *loop, loop_cells &found)
 {
   for (site &access : found.sites)
     {
@@ -71,10 +71,15 @@ find_overlaps (loop_cells &found)
               if (range->fixed)
                 found.eligible.reset (use.cell);
             }
-          if (never_overlap (access.mem, use.mem))
+          loop_answer answer = loops.aliases ().query (
+              loop, { access.insn, access.mem }, { use.insn, use.mem });
+          if (answer == loop_answer::independent)
             continue;
+          /* A test that the two are apart would always fail.  */
+          if (answer == loop_answer::dependent)
+            found.eligible.reset (use.cell);
           access.overlaps.set (use.cell);
-          access.aliases[use.cell] = !types_differ (access.mem, use.mem);
+          access.aliases[use.cell] = answer != loop_answer::unread;
         }
     }
 }

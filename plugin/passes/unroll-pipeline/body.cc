@@ -52,7 +52,8 @@ public:
   bool link_registers ();
   bool drop_unneeded ();
   void drop_copies ();
-  void build_graph (class loop *loop, evolution &whole);
+  void build_graph (const loop_scope &loops, class loop *loop,
+                    evolution &whole);
   void count_registers ();
 
 private:
@@ -278,12 +279,12 @@ body_builder::link_registers ()
     }
 
   /* Hard registers cannot be renamed, and new code may clobber the flags.  */
-  unsigned flags[] = { targetm.flags_regnum, INVALID_REGNUM };
-  targetm.fixed_condition_code_regs (&flags[0], &flags[1]);
-  for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
-    if ((bitmap_bit_p (DF_LR_IN (m_body.blocks[0]), regno)
-         || bitmap_bit_p (DF_LR_IN (m_body.exit->dest), regno))
-        && (m_last.count (regno) || regno == flags[0] || regno == flags[1]))
+  for (basic_block bb : { m_body.blocks[0], m_body.exit->dest })
+    if (holds_flags (DF_LR_IN (bb))
+        || std::any_of (m_last.begin (), m_last.end (), [&] (const auto &def) {
+             return HARD_REGISTER_NUM_P (def.first)
+                    && bitmap_bit_p (DF_LR_IN (bb), def.first);
+           }))
       return refuse ("a hard register is live in it");
   return true;
 }
@@ -426,7 +427,8 @@ body_builder::linear (const loop_access &access)
 }
 
 void
-body_builder::build_graph (class loop *loop, evolution &whole)
+body_builder::build_graph (const loop_scope &loops, class loop *loop,
+                           evolution &whole)
 {
   std::vector<dependence> &edges = m_body.graph.dependences;
   std::vector<rtx_insn *> insns;
@@ -447,7 +449,7 @@ body_builder::build_graph (class loop *loop, evolution &whole)
 
   /* Only a load that waits for a store costs enough to be worth a test.  */
   for (const memory_dependence &found :
-       find_memory_dependences (accesses, { level_extent () }))
+       find_memory_dependences (loops, loop, accesses, { level_extent () }))
     {
       auto from = linear (*found.from);
       auto to = linear (*found.to);
@@ -507,7 +509,7 @@ analyse_body (const loop_scope &loops, class loop *loop,
       body.refusal = "it only counts";
       return body;
     }
-  builder.build_graph (loop, whole ());
+  builder.build_graph (loops, loop, whole ());
   builder.count_registers ();
   if (auto count = count_exit (whole (), body.exit))
     body.trips = count->constant_trips ();

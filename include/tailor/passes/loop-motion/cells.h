@@ -134,7 +134,8 @@ void find_cells (const loop_scope &loops, class loop *loop, loop_cells &found);
 void check_faults (const loop_scope &loops, class loop *loop,
                    loop_cells &found);
 void find_dirt (const loop_scope &loops, class loop *loop, loop_cells &found);
-void find_overlaps (loop_cells &found);
+void find_overlaps (const loop_scope &loops, class loop *loop,
+                    loop_cells &found);
 
 /* Make INSN use REG for cell WHAT, if the target allows.  With TRIAL, only
    say whether it does.  */
