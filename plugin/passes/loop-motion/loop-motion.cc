@@ -23,11 +23,14 @@
    4. each new store is on a path where the source stored to the cell since the
       last call.
 
+   Last, counters that a loop only steps are derived after it: see counters.cc.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "tailor/gcc.h"
 
 #include "tailor/passes/loop-motion/cells.h"
+#include "tailor/passes/loop-motion/counters.h"
 #include "tailor/passes/passes.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/cost.h"
@@ -136,18 +139,22 @@ loop_motion ()
       || (current_loops && number_of_loops (cfun) <= 1))
     return;
 
-  for (int round = 0; round < max_rounds; round++)
+  for (int round = 0;; round++)
     {
       std::vector<choice> choices;
+      std::vector<counter> counters;
       {
         loop_scope loops;
-        choices = choose (loops, current_loops->tree_root, round == 0);
+        if (round < max_rounds)
+          choices = choose (loops, current_loops->tree_root, round == 0);
+        if (choices.empty ())
+          counters = find_counters (loops);
       }
       bool changed = false;
       for (const choice &c : choices)
         changed |= apply (c);
       if (!changed)
-        return;
+        return move_counters (std::move (counters));
       delete_unreachable_blocks ();
       if (current_loops)
         {

@@ -369,6 +369,7 @@ choose_plan (const loop_scope &loops, class loop *loop, loop_cells &found)
     cell &what = found.cells[i];
     what.reg
         = gen_reg_rtx (GET_MODE (what.extension ? what.extension : what.mem));
+    REG_POINTER (what.reg) = !what.extension && MEM_POINTER (what.mem);
   });
 
   std::optional<plan> best;
