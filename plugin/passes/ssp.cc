@@ -198,6 +198,7 @@ describe_kernel (json &entry, const nest_graph &nest,
       int code = recog_memoized (nest.insns[op]);
       entry["operations"].push_back (
           { { "insn", code < 0 ? "?" : get_insn_name (code) },
+            { "line", LOCATION_LINE (place (nest.insns[op]).location ()) },
             { "time", schedule.times[op] },
             { "segment", nest.graph.operations[op].segment },
             { "reserves", needs } });

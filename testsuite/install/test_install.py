@@ -32,6 +32,12 @@ class PackageTest(MachineTest):
         self.assertIn("With prolog", machine.run(
             "cd ../usr/share/doc/tailor/examples\n"
             "./side-by-side prolog passes/prolog.c"))
+        self.assertIn("likely", machine.run(
+            f"{GCC} -O2 -fplugin=tailor -fplugin-arg-tailor-only=alias "
+            "-fplugin-arg-tailor-alias-measure=1 -c prog.c\n"
+            f"{GCC} -O2 -static prog.o -o probed "
+            "../usr/share/doc/tailor/examples/alias-probe.c\n"
+            "qemu-mipsel probed"))
         self.assertTrue(
             (machine.prefix / "share/man/man7/tailor.7.gz").exists())
 

@@ -53,6 +53,18 @@ class PageTest(BrowserTest):
         self.assertLessEqual(
             browser.value("document.documentElement.scrollWidth"), 420)
 
+    def test_own_lines_come_before_inlined_ones(self) -> None:
+        self.make_report("""static inline void square (int *p)
+            { for (int i = 0; i < 24; i++) p[i] *= p[i]; }
+            /* A gap.  */
+            void
+            outer (int *p) { square (p); }""")
+        browser = self.open_page()
+        browser.choose("outer")
+        self.assertEqual([h.split()[0] for h in browser.each("h3")[:2]],
+                         ["Source", "Inlined"])
+        self.assertEqual(browser.each(".line span")[0], "4")
+
     def test_graph_shows_where_the_saves_went(self) -> None:
         self.make_report(STREAM)
         browser = self.open_page()
@@ -77,6 +89,7 @@ class PageTest(BrowserTest):
         self.assertEqual(
             browser.each(".kernel", "[e.rows.length, e.rows[0].cells.length]"),
             [[n["ii"] + 1, n["levels"][0]["last_stage"] + 2] for n in nests])
+        self.assertIn("mulsf3 :10", browser.each(".kernel td"))
         self.assertEqual(len(browser.each(".lifetimes rect")),
                          sum(len(n["values"]) for n in nests))
         # The heights of each peak and of its limit are as their numbers.

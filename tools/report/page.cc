@@ -87,7 +87,8 @@ page_data::describe (const loop &l)
     }
   json &operations = result["operations"] = json::array ();
   for (const json &operation : l.entry["operations"])
-    operations.push_back ({ operation["time"], m_pool (operation["insn"]) });
+    operations.push_back ({ operation["time"], m_pool (operation["insn"]),
+                            operation.value ("line", json ()) });
   for (const char *file : { "int", "fp" })
     result["live"][file] = live_in_period (l.entry, file);
   return result;

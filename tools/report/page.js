@@ -64,24 +64,30 @@ function showRemark(parent, [, applied, text, cycles, count, advice]) {
   advise(box, data.strings[advice]);
 }
 
+// Show the lines of FILE around REMARKS, and from the line START if there is one.
+function showLines(heading, file, remarks, start) {
+  add(main, "h3", {}, heading);
+  const lines = data.sources[file] ?? {}, byLine = group(remarks, ([[, line]]) => line);
+  if (!data.sources[file]) caption(main, "The file could not be read when this page was made.");
+  const wanted = new Set();
+  for (const line of start ? [start, ...byLine.keys()] : byLine.keys())
+    for (let n = Math.max(line - data.context, start - 1); n <= line + data.context; ++n)
+      if (n in lines || byLine.has(n)) wanted.add(n);
+  [...wanted].sort((a, b) => a - b).forEach((n, i) => {
+    if (i > 0 && !wanted.has(n - 1)) add(add(main, "div", { class: "line" }), "span", { class: "faint" }, "⋮");
+    const row = add(main, "div", { class: "line" });
+    add(row, "span", { class: "faint" }, n);
+    add(row, "pre", {}, lines[n] ?? "");
+    for (const remark of byLine.get(n) ?? []) showRemark(main, remark);
+  });
+}
+
+// The function's own lines come first: what lies above them was inlined.
 function showSource(f) {
-  const byFile = group(f.remarks, ([[file]]) => file), [ownFile, ownLine] = f.at;
-  for (const file of new Set([ownFile, ...byFile.keys()])) {
-    add(main, "h3", {}, file === ownFile ? "Source" : `Inlined from ${data.strings[file]}`);
-    const lines = data.sources[file] ?? {}, byLine = group(byFile.get(file) ?? [], ([[, line]]) => line);
-    if (!data.sources[file]) caption(main, "The file could not be read when this page was made.");
-    const wanted = new Set();
-    for (const line of file === ownFile ? [ownLine, ...byLine.keys()] : byLine.keys())
-      for (let n = line - (line === ownLine ? 1 : data.context); n <= line + data.context; ++n)
-        if (n in lines || byLine.has(n)) wanted.add(n);
-    [...wanted].sort((a, b) => a - b).forEach((n, i) => {
-      if (i > 0 && !wanted.has(n - 1)) add(add(main, "div", { class: "line" }), "span", { class: "faint" }, "⋮");
-      const row = add(main, "div", { class: "line" });
-      add(row, "span", { class: "faint" }, n);
-      add(row, "pre", {}, lines[n] ?? "");
-      for (const remark of byLine.get(n) ?? []) showRemark(main, remark);
-    });
-  }
+  const [ownFile, ownLine] = f.at, isOwn = ([[file, line]]) => file === ownFile && line >= ownLine;
+  showLines("Source", ownFile, f.remarks.filter(isOwn), ownLine);
+  for (const [file, remarks] of group(f.remarks.filter(r => !isOwn(r)), ([[file]]) => file))
+    showLines(`Inlined from ${data.strings[file]}`, file, remarks, 0);
 }
 
 // The control-flow graph: a block in each row, and the edges to the left.
@@ -139,7 +145,9 @@ const stagesOf = nest => nest.levels[0].last_stage + 1;
 
 function showKernel(nest) {
   add(main, "h4", {}, "Kernel");
-  if (nest.levels.length > 1) caption(main, "The shaded stages are those of the innermost loop.");
+  caption(main, "Each insn has the name of GCC's pattern for it, and its line in the source."
+    + (nest.levels.length > 1 ? "  The shaded stages are those of the innermost loop." : ""));
+  const label = ([, insn, line]) => data.strings[insn].replace(/^\*/, "") + (line ? ` :${line}` : "");
   const table = add(scroller(main), "table", { class: "kernel" }), head = add(table, "tr");
   const inner = nest.levels.at(-1), byTime = group(nest.operations, ([time]) => time);
   const shade = s => nest.levels.length > 1 && inner.first_stage <= s && s <= inner.last_stage ? { class: "inner" } : {};
@@ -149,7 +157,7 @@ function showKernel(nest) {
     const row = add(table, "tr");
     add(row, "th", {}, c);
     for (let s = 0; s < stagesOf(nest); ++s)
-      add(row, "td", shade(s), (byTime.get(s * nest.ii + c) ?? []).map(([, insn]) => data.strings[insn]).join("\n"));
+      add(row, "td", shade(s), (byTime.get(s * nest.ii + c) ?? []).map(label).join("\n"));
   }
 }
 

@@ -63,18 +63,31 @@ worth (const std::vector<choice> &choices)
   return sum;
 }
 
+/* The accesses that keeping CELLS in registers would save.  */
+double
+traffic (const loop_cells &found, const cell_set &cells)
+{
+  double cycles = 0;
+  for_each_cell (cells, [&] (int i) {
+    const cell &what = found.cells[i];
+    cycles += std::max (what.loads + what.stores - found.entries - found.calls,
+                        0.0);
+  });
+  return cycles;
+}
+
 void
 explain (const loop_cells &found, place where)
 {
   if (found.refusal)
     missed (where, 0, "loop left alone: %s", found.refusal);
   else if (found.eligible.any ())
-    missed (where, 0,
+    missed (where, traffic (found, found.eligible),
             "locations left in memory: %d; tests, reloads or "
             "registers would cost more than they save",
             int (found.eligible.count ()));
   else if (found.risky.any ())
-    missed (where, 0,
+    missed (where, traffic (found, found.risky),
             "locations left in memory: %d; an early load might fault",
             int (found.risky.count ()));
 }

@@ -39,3 +39,13 @@ any_element (int *p, long i, long j) /* { dg-warning "0 likely independent, 1 un
   p[i] = 1;
   return p[j];
 }
+
+/* The asm may give the address of its operand.  */
+int
+leaked_by_asm (void) /* { dg-warning "1 dependent, 0 independent" } */
+{
+  int local, *p;
+  asm ("" : "=r"(p) : "m"(local));
+  *p = 1;
+  return local;
+}
