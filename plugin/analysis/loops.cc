@@ -15,8 +15,9 @@ namespace tailor
 namespace
 {
 
-/* In a function of more blocks, addresses are not followed between them.  */
-constexpr size_t max_followed_blocks = 500;
+/* In a function of more blocks, addresses are not followed between them: that
+   would add a quarter or more to the time that it takes to compile.  */
+constexpr size_t max_followed_blocks = 24;
 
 /* Facts by the number of each insn in a block that may leave a loop.  */
 std::map<int, loop_facts> saved_facts;
