@@ -147,7 +147,11 @@ remake (const candidate &c)
   double gain = cost * frequency (home) + 2 * std::min (1.0, frequency (home));
   for (const stretch &uses : c.stretches)
     gain -= cost * frequency (BLOCK_FOR_INSN (uses[0]));
-  if (!pays (gain, size * (int (c.stretches.size ()) - 1) - 2, home))
+  /* The save and the restore may stay, for another value in that register, and
+     the definition may be shorter than a fresh one.  */
+  int removed = optimize_function_for_size_p (cfun) ? instruction_count (c.def)
+                                                    : size + 2;
+  if (!pays (gain, size * int (c.stretches.size ()) - removed, home))
     return false;
 
   change_group changes;
