@@ -18,7 +18,9 @@
         It must be unable to fault, with a result that is dead in the other
         successor; or that successor starts with the same insn; or the branch
         annuls the slot when it is not taken.  A branch that is seldom taken
-        may be inverted for that, to hop over a new jump to its target.
+        may be inverted for that, to hop over a new jump to its target;
+     3. for a call, an insn from after it that touches nothing but registers
+        which every callee preserves.
 
    The liveness that is computed at the start stays a superset of the truth for
    every branch that has no filler yet, since such a branch still enters its
@@ -63,7 +65,8 @@ struct filling
 {
   const operation *op = nullptr;
   /* Where it comes from; null for none.  */
-  const operation *before = nullptr, *at_target = nullptr, *at_next = nullptr;
+  const operation *before = nullptr, *at_target = nullptr, *at_next = nullptr,
+                  *after = nullptr;
   bool annuls = false, hops = false;
   double cycles = 0;
 };
@@ -97,9 +100,11 @@ private:
   void add_block (basic_block bb);
   operation_list lead_up (const slot &s) const;
   operation_list leaders (basic_block bb, bool may_copy) const;
+  operation_list follow_up (const slot &s) const;
   double time (const slot &s, const filling &f) const;
   std::vector<filling> from_before (const slot &s) const;
   std::vector<filling> from_successors (const slot &s) const;
+  std::vector<filling> from_after_call (const slot &s) const;
   rtx_insn *take_from_target (const slot &s, const operation *op);
   void hop (slot &s);
   void apply (slot &s, filling f);
@@ -175,6 +180,21 @@ slot_filler::lead_up (const slot &s) const
   return { start, end };
 }
 
+/* The operations just after the owner of S in its block, up to any call.  */
+operation_list
+slot_filler::follow_up (const slot &s) const
+{
+  if (!s.bb)
+    return {};
+  const operation_list &ops = m_blocks[s.bb].ops;
+  auto start = std::find (ops.rbegin (), ops.rend (), s.owner).base (),
+       end = start;
+  while (end != ops.end () && size_t (end - start) < window
+         && !(*end)->does.is_call)
+    ++end;
+  return { start, end };
+}
+
 /* The operations that a way into BB could do instead of it.  */
 operation_list
 slot_filler::leaders (basic_block bb, bool may_copy) const
@@ -223,6 +243,9 @@ slot_filler::time (const slot &s, const filling &f) const
     return s.taken * (path (s.target, nullptr, nullptr) + jump_cost ())
            + (1 - s.taken) * path (s.next, f.op, f.at_next);
   double cycles = s.taken * path (s.target, f.op, f.at_target);
+  if (f.after)
+    cycles += cycles_of (without (follow_up (s), f.after))
+              - cycles_of (follow_up (s));
   return s.next
              ? cycles
                    + (1 - s.taken)
@@ -255,8 +278,6 @@ std::vector<filling>
 slot_filler::from_successors (const slot &s) const
 {
   std::vector<filling> found;
-  if (!s.target)
-    return found;
   rtx_insn *jump = s.owner->insn;
   auto harmless = [&] (const operation *op, basic_block other) {
     return !hard_reg_set_intersect_p (op->does.defs.hard (),
@@ -276,7 +297,7 @@ slot_filler::from_successors (const slot &s) const
         found.push_back (
             { op, nullptr, op, twin == at_next.end () ? nullptr : *twin });
       else if (s.next && eligible_for_annul_false (jump, 0, op->insn, 0))
-        found.push_back ({ op, nullptr, op, nullptr, true });
+        found.push_back ({ op, nullptr, op, nullptr, nullptr, true });
     }
   for (const operation *op : at_next)
     if (eligible_for_delay (jump, 0, op->insn, 0) && harmless (op, s.target))
@@ -285,7 +306,31 @@ slot_filler::from_successors (const slot &s) const
   if (s.next && s.taken < max_taken_to_hop && can_invert (jump))
     for (const operation *op : leaders (s.next, true))
       if (eligible_for_annul_false (jump, 0, op->insn, 0))
-        found.push_back ({ op, nullptr, nullptr, op, true, true });
+        found.push_back ({ op, nullptr, nullptr, op, nullptr, true, true });
+  return found;
+}
+
+std::vector<filling>
+slot_filler::from_after_call (const slot &s) const
+{
+  std::vector<filling> found;
+  if (!s.owner->does.is_call || s.owner->does.is_barrier)
+    return found;
+  HARD_REG_SET unsafe
+      = fixed_reg_set | s.owner->does.defs.hard () | s.owner->does.uses.hard ()
+        | default_function_abi.full_and_partial_reg_clobbers ();
+  effects passed;
+  for (const operation *op : follow_up (s))
+    {
+      const effects &does = op->does;
+      if (does.pure () && !does.reads_memory && !does.may_trap
+          && !RTX_FRAME_RELATED_P (op->insn)
+          && !hard_reg_set_intersect_p (does.uses.hard () | does.defs.hard (),
+                                        unsafe)
+          && !conflicts (passed, does) && may_fill_slot (*op, *s.owner))
+        found.push_back ({ op, nullptr, nullptr, nullptr, op });
+      passed.merge (does);
+    }
   return found;
 }
 
@@ -331,7 +376,7 @@ slot_filler::apply (slot &s, filling f)
       hop (s);
       std::swap (f.at_target, f.at_next);
     }
-  if (f.before)
+  if (f.before || f.after)
     m_blocks[s.bb].ops = without (m_blocks[s.bb].ops, f.op);
   if (f.at_target)
     insn = take_from_target (s, f.op);
@@ -354,7 +399,8 @@ slot_filler::fill (slot &s, bool look_ahead)
 {
   std::vector<filling> choices = from_before (s);
   if (look_ahead)
-    for (const filling &f : from_successors (s))
+    for (const filling &f :
+         s.target ? from_successors (s) : from_after_call (s))
       choices.push_back (f);
   if (choices.empty ())
     return;
@@ -365,7 +411,7 @@ slot_filler::fill (slot &s, bool look_ahead)
   for (filling &f : choices)
     {
       f.cycles = empty - time (s, f);
-      int shrinks = (f.before != nullptr) + (f.at_next != nullptr)
+      int shrinks = (f.before || f.after) + (f.at_next != nullptr)
                     + (f.at_target && m_blocks[s.target].entries == 1);
       double price = growth_price () / std::max (s.frequency, 1e-6);
       bool is_cold = s.bb && optimize_bb_for_size_p (s.bb);
@@ -382,6 +428,7 @@ slot_filler::fill (slot &s, bool look_ahead)
       && approve (s.owner->insn, best->cycles * s.frequency,
                   "fills a slot from %s%s",
                   best->before                       ? "before the branch"
+                  : best->after                      ? "after the call"
                   : best->at_target && best->at_next ? "both successors"
                   : best->at_target                  ? "the target"
                                                      : "the fall-through",
