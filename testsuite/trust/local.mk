@@ -1,5 +1,5 @@
 # Tests of the checkers and of errors, for each compiler; the variants of
-# MIPS; scaling; and all of them on every target.
+# MIPS; scaling; and all of them on every target, or with another GCC.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 # The rules for compiler $1, whose target is $2.
@@ -30,7 +30,7 @@ SPEED_PASSES = $(shell sed -n 's/^ *{ "\(.*\)", pass_kind::speed,.*/\1/p' \
 $(foreach gcc,$(TARGET_GCCS), \
   $(eval $(call trust_rules,$(gcc),$(machine.$(gcc)))))
 
-.PHONY: check-variants check-scaling check-targets check-all
+.PHONY: check-variants check-scaling check-targets check-all check-compiler
 check-variants: $(call plugin_of,$(MIPS_GCC))
 	@$(RUN_MODULE) trust.variants --gcc '$(MIPS_GCC)' $(ARGS)
 
@@ -40,11 +40,28 @@ check-scaling: $(call plugin_of,$(SUITE_GCC))
 CROSS_TARGETS = mipsel-linux-gnu mips-linux-gnu mips64el-linux-gnuabi64 \
   aarch64-linux-gnu riscv64-linux-gnu powerpc-linux-gnu
 
-# This has a build of its own, so the compilers of this one stay as they are.
+# Configures the folder $1 for the compilers $2, so that the compilers of this
+# build stay as they are.
+define configure_apart
+@mkdir -p $1
+@cd $1 && { test -f config.mk || '$(abspath $(srcdir))/configure' \
+  CXX='$(CXX)' CXXFLAGS='$(CXXFLAGS)' --with-target-gcc="$2"; }
+endef
+
+HOST_MAJOR = $(shell gcc -dumpversion | cut -d. -f1)
+ALL_GCCS = gcc$(shell printf ',%s-gcc-$(HOST_MAJOR)' $(CROSS_TARGETS))
+
 check-all:
-	@mkdir -p build/all
-	@cd build/all && major=$$(gcc -dumpversion | cut -d. -f1) && \
-	  { test -f config.mk || '$(abspath $(srcdir))/configure' \
-	    CXXFLAGS='$(CXXFLAGS)' \
-	    --with-target-gcc=gcc$$(printf ",%s-gcc-$$major" $(CROSS_TARGETS)); }
+	$(call configure_apart,build/all,$(ALL_GCCS))
 	@$(MAKE) -C build/all check-targets check-variants
+
+# The tests of one target, for a GCC of any version:
+#   make check-compiler OTHER_GCC=/opt/gcc-16/bin/gcc
+OTHER_PATH = $(or $(shell found=$$(command -v '$(OTHER_GCC)') && \
+  realpath -s "$$found"),$(error OTHER_GCC must name a compiler))
+OTHER_BUILD = build/gcc-$(shell '$(OTHER_PATH)' -dumpfullversion)-$(shell \
+  '$(OTHER_PATH)' -dumpmachine)
+
+check-compiler:
+	$(call configure_apart,$(OTHER_BUILD),$(OTHER_PATH))
+	@$(MAKE) -C $(OTHER_BUILD) check-targets
