@@ -1,8 +1,7 @@
 /* No fast path for a function that is not a built-in, for bytes that the
    routine need not read, or where the rounding mode may change.  */
 /* { dg-do compile } */
-/* { dg-options "-O2 -fno-builtin-strcmp -frounding-math
- * -fplugin-arg-tailor-only=calls" } */
+/* { dg-options "-O2 -fno-builtin-strcmp -frounding-math -fplugin-arg-tailor-only=calls" } */
 
 #include <string.h>
 

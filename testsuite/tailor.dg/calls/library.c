@@ -79,8 +79,7 @@ main (void)
 
 /* { dg-final { scan-remark {a short comparison in line} } } */
 /* { dg-final { scan-remark {first bytes in line} } } */
-/* { dg-final { scan-function quotient {\tdivu\t} { target mipsel-*-* } } } */
+/* { dg-final { scan-function quotient {\tdivu\t} { target mips-*-* mipsel-*-* } } } */
 /* { dg-final { scan-function-not plain_quotient {\tdivu\t} } } */
-/* { dg-final { scan-function to_double {cvt.d.w} { target mipsel-*-* } } } */
-/* { dg-final { scan-function from_double {trunc.w.d} { target mipsel-*-* } } }
- */
+/* { dg-final { scan-function to_double {cvt.d.w} { target mips-*-* mipsel-*-* } } } */
+/* { dg-final { scan-function from_double {trunc.w.d} { target mips-*-* mipsel-*-* } } } */
