@@ -1,8 +1,7 @@
 /* A constant decides no branch if its register is set again, however far on
    in the block.  */
 /* { dg-do run { target mips*-*-* } } */
-/* { dg-options "-O2 -fno-schedule-insns
- * -fplugin-arg-tailor-only=limited-combine" } */
+/* { dg-options "-O2 -fno-schedule-insns -fplugin-arg-tailor-only=limited-combine" } */
 
 #include "../check.h"
 

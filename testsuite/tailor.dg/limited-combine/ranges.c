@@ -1,8 +1,7 @@
 /* Range tests of narrow values lose their masks, unless the range wraps or the
    difference is wanted outside it.  */
 /* { dg-do run } */
-/* { dg-options "-O2 -g -fcompare-debug
- * -fplugin-arg-tailor-only=limited-combine" } */
+/* { dg-options "-O2 -g -fcompare-debug -fplugin-arg-tailor-only=limited-combine" } */
 
 #include "../check.h"
 
