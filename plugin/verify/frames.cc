@@ -277,6 +277,19 @@ frame_checker::check_row (const rtx_insn *insn, const frame_state &state)
     }
 }
 
+/* Whether JUMP returns through a library routine, which pops the frame
+   although the RTL does not say so.  */
+bool
+returns_out_of_line (const rtx_insn *jump)
+{
+  bool names_routine = false;
+  if (returnjump_p (jump))
+    for_each_part (PATTERN (jump), [&] (rtx part) {
+      names_routine |= GET_CODE (part) == USE && SYMBOL_REF_P (XEXP (part, 0));
+    });
+  return names_routine;
+}
+
 /* Whether the current function's frame follows rules that are not modelled
    here.  */
 bool
@@ -290,7 +303,8 @@ has_special_frame ()
       return true;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (NONDEBUG_INSN_P (insn)
-        && find_reg_note (bundle (insn).head, REG_NON_LOCAL_GOTO, NULL_RTX))
+        && (find_reg_note (bundle (insn).head, REG_NON_LOCAL_GOTO, NULL_RTX)
+            || returns_out_of_line (bundle (insn).head)))
       return true;
   return !conventions ().frame_is_explicit || crtl->calls_eh_return
          || crtl->has_nonlocal_goto || crtl->stack_realign_needed
