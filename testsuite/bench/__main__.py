@@ -12,12 +12,15 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import common, configs, tables
+from . import common, configs, programs, tables
 from .build import Build, Result, Tools, Workload
 from .common import Failure, comma_list
 from .configs import STOCK, Config
 from .prepare import Unit, units_of
-from .programs import GROUPS, Program
+from .programs import Program
+from .training import TRAINING
+
+GROUPS = {**programs.GROUPS, "training": TRAINING}
 
 
 def parse_options() -> argparse.Namespace:

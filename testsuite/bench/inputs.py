@@ -4,6 +4,7 @@ SPDX-License-Identifier: GPL-3.0-or-later
 """
 
 import itertools
+import json
 import math
 import struct
 from random import Random
@@ -162,3 +163,59 @@ def points(count: int) -> bytes:
     rows = (" ".join(f"{random.gauss(0, 1):.4f}" for _ in range(3))
             for _ in range(count))
     return (f"3\n{count}\n" + "\n".join(rows) + "\n").encode()
+
+
+def records(count: int) -> bytes:
+    """JSON that lists a network's devices."""
+    prose = Prose()
+    random = prose.random
+    return json.dumps([
+        {"id": n, "name": prose.word(), "up": random.random() < 0.8,
+         "load": round(random.uniform(0, 4), 2) if n % 3 == 0 else None,
+         "ports": random.sample(range(9000), n % 5),
+         "owner": {word: prose.word() for word in prose.words(n % 4)},
+         "note": prose.sentence() + random.choice(("", "", "\n", " café"))}
+        for n in range(count)], indent=1).encode()
+
+
+def requests(count: int) -> bytes:
+    """What the clients of a web server send."""
+    prose = Prose()
+    result = ""
+    for n in range(count):
+        method = prose.random.choice(["GET"] * 5 + ["POST", "PUT", "HEAD"])
+        query = f"?{prose.word()}={n}&q={prose.word()}" if n % 3 == 0 else ""
+        result += (f"{method} /{'/'.join(prose.words(1 + n % 4))}{query} "
+                   f"HTTP/1.1\r\nHost: {prose.word()}.example\r\n"
+                   f"User-Agent: {prose.word()}/{n % 9}.0\r\n"
+                   "Accept: text/html, */*;q=0.8\r\n")
+        if n % 2:
+            result += (f"Connection: keep-alive\r\n"
+                       f"Cookie: {prose.word()}={n * 7919:x}\r\n")
+        body = prose.sentence()
+        if method == "POST":
+            result += f"Content-Length: {len(body)}\r\n\r\n{body}"
+        elif method == "PUT":
+            result += ("Transfer-Encoding: chunked\r\n\r\n"
+                       + f"{len(body):x}\r\n{body}\r\n" * 3 + "0\r\n\r\n")
+        else:
+            result += "\r\n"
+    return result.encode()
+
+
+def picture(side: int) -> bytes:
+    """A square of shaded discs on a gradient, in three bytes a pixel."""
+    random = Random(6)
+    discs = [(random.randrange(side), random.randrange(side),
+              random.uniform(3, side / 5), random.randbytes(3))
+             for _ in range(25)]
+    result = bytearray()
+    for y, x in itertools.product(range(side), repeat=2):
+        colour = [200.0 * x / side, 200.0 * y / side, 150.0]
+        for across, down, radius, paint in discs:
+            if (far := math.hypot(x - across, y - down) / radius) < 1:
+                colour = [level * (0.9 - far / 3) + random.uniform(0, 20)
+                          for level in paint]
+                break
+        result.extend(map(int, colour))
+    return bytes(result)
