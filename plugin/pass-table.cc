@@ -36,12 +36,16 @@ const std::vector<pass_description> passes = {
 
 const std::vector<stage> stages = {
   /* On trees.  */
+  { "predict", "fnsplit", predict_for_inliner, stage_form::trees },
+  { "unroll", "ldist", unroll_short_loops, stage_form::trees },
   { "webs", "pcom", limit_carried_values, stage_form::trees },
   { "predict", "optimized", predict_branches, stage_form::trees },
   { "limited-combine", "optimized", widen_range_tests, stage_form::trees },
   { "calls", "optimized", add_library_fast_paths, stage_form::trees },
+  { "webs", "optimized", choose_anchors, stage_form::trees },
 
   /* Before the frame is laid out.  */
+  { "webs", "vregs", finish_anchors, stage_form::required_rtl },
   { "alias", "vregs", prepare_alias_probes, stage_form::rebuilt_rtl },
 
   /* On pseudo registers, in cfglayout mode.  */
@@ -60,6 +64,7 @@ const std::vector<stage> stages = {
   { "unroll", "bbpart", unroll, stage_form::rebuilt_rtl },
 
   /* On pseudo registers, with explicit jumps.  */
+  { "delay-slots", "sched1", choose_branch_tables, stage_form::rebuilt_rtl },
   { "schedule", "sched1", begin_early_schedule },
   { "schedule", "ira", end_early_schedule, stage_form::required_rtl },
 
@@ -82,6 +87,8 @@ const std::vector<stage> stages = {
   { "diffenc", "alignments", renumber_registers },
   { "bundles", "alignments", report_bundles },
   { "delay-slots", "barriers", fill_delay_slots },
+  { "delay-slots", "barriers", write_branch_tables, stage_form::required_rtl },
+  { "delay-slots", "final", drop_address_tables, stage_form::required_rtl },
 };
 
 const std::vector<parameter> parameters = {

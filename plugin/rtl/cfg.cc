@@ -64,12 +64,6 @@ terminator (basic_block bb)
   return NONDEBUG_INSN_P (last) && control_flow_insn_p (last) ? last : nullptr;
 }
 
-rtx_insn *
-end_point (basic_block bb)
-{
-  return terminator (bb) ? PREV_INSN (BB_END (bb)) : BB_END (bb);
-}
-
 bool
 is_plain (const_edge e)
 {

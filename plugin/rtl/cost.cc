@@ -6,6 +6,7 @@
 
 #include "tailor/rtl/cost.h"
 #include "tailor/rtl/effects.h"
+#include "tailor/rtl/sequences.h"
 #include "tailor/target/machine.h"
 
 namespace tailor
@@ -103,6 +104,9 @@ size_bound ()
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (is_real (insn) && recog_memoized (insn) < 0)
       count += get_attr_min_length (insn) / 2;
+    /* An entry is a branch and a slot, and may lead to another.  */
+    else if (is_branch_table (insn))
+      count += 3 * XVECLEN (PATTERN (insn), 0);
     /* A call may gain a delay slot, an address and a restore.  */
     else
       count += instruction_count (insn) + JUMP_P (insn) + 4 * CALL_P (insn);

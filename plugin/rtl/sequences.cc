@@ -26,16 +26,22 @@ can_invert (rtx_insn *jump)
 }
 
 rtx_insn *
+jump_after (rtx_insn *after, rtx label, location_t where)
+{
+  rtx_insn *jump = emit_jump_insn_after_setloc (
+      gen_rtx_SET (pc_rtx, gen_rtx_LABEL_REF (VOIDmode, label)), after, where);
+  JUMP_LABEL (jump) = label;
+  ++LABEL_NUSES (label);
+  emit_barrier_after (jump);
+  return jump;
+}
+
+rtx_insn *
 hop_over_jump (rtx_insn *jump)
 {
-  rtx target = JUMP_LABEL (jump);
-  rtx_insn *onward = emit_jump_insn_after_setloc (
-      gen_rtx_SET (pc_rtx, gen_rtx_LABEL_REF (VOIDmode, target)), jump,
-      INSN_LOCATION (jump));
-  JUMP_LABEL (onward) = target;
-  ++LABEL_NUSES (target);
-  rtx_insn *past
-      = emit_label_after (gen_label_rtx (), emit_barrier_after (onward));
+  rtx_insn *onward
+      = jump_after (jump, JUMP_LABEL (jump), INSN_LOCATION (jump));
+  rtx_insn *past = emit_label_after (gen_label_rtx (), NEXT_INSN (onward));
   int inverted = invert_jump (as_a<rtx_jump_insn *> (jump), past, 0);
   gcc_assert (inverted);
   return onward;
@@ -59,6 +65,18 @@ put_in_delay_slot (rtx_insn *owner, rtx_insn *filler, bool annuls)
   if (JUMP_P (owner))
     INSN_ANNULLED_BRANCH_P (owner) = annuls;
   INSN_FROM_TARGET_P (filler) = annuls;
+}
+
+void
+mark_branch_table (rtx_jump_table_data *table)
+{
+  PATTERN (table) = gen_rtx_ADDR_VEC (BLKmode, table->get_labels ());
+}
+
+bool
+is_branch_table (const rtx_insn *insn)
+{
+  return JUMP_TABLE_DATA_P (insn) && GET_MODE (PATTERN (insn)) == BLKmode;
 }
 
 } // namespace tailor

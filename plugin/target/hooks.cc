@@ -11,6 +11,17 @@
 namespace tailor
 {
 
+/* The blocks whose anchors are in use, if tailor has chosen any.  */
+static std::vector<object_block *> anchored_blocks;
+
+void
+use_anchors_of (std::vector<object_block *> blocks)
+{
+  if (!blocks.empty () || !anchored_blocks.empty ())
+    flag_section_anchors = !blocks.empty ();
+  anchored_blocks = std::move (blocks);
+}
+
 #ifdef TAILOR_MIPS
 
 namespace
@@ -18,6 +29,9 @@ namespace
 
 decltype (targetm.asm_out) stock;
 decltype (targetm.use_by_pieces_infrastructure_p) stock_by_pieces;
+decltype (targetm.use_anchors_for_symbol_p) stock_use_anchors;
+decltype (targetm.use_blocks_for_decl_p) stock_use_blocks;
+decltype (targetm.use_blocks_for_constant_p) stock_use_constant_blocks;
 bool (*straightens_copy) (unsigned long);
 
 /* GDB puts a breakpoint on an optimised function at its first instruction,
@@ -102,11 +116,45 @@ copies_by_pieces (unsigned HOST_WIDE_INT bytes, unsigned alignment,
              && !TARGET_MEMCPY && straightens_copy (bytes));
 }
 
+bool
+uses_anchor (const_rtx symbol)
+{
+  return (anchored_blocks.empty ()
+          || std::count (anchored_blocks.begin (), anchored_blocks.end (),
+                         SYMBOL_REF_BLOCK (symbol)))
+         && stock_use_anchors (symbol);
+}
+
+/* While tailor has anchors on, nothing more joins a block.  */
+bool
+gathers_variable (const_tree decl)
+{
+  return anchored_blocks.empty () && stock_use_blocks (decl);
+}
+
+bool
+gathers_constant (machine_mode mode, const_rtx value)
+{
+  return anchored_blocks.empty () && stock_use_constant_blocks (mode, value);
+}
+
 } // namespace
+
+bool
+can_choose_anchors ()
+{
+  return true;
+}
 
 void
 install_target_hooks (bool (*approve_copy) (unsigned long bytes))
 {
+  stock_use_anchors
+      = std::exchange (targetm.use_anchors_for_symbol_p, uses_anchor);
+  stock_use_blocks
+      = std::exchange (targetm.use_blocks_for_decl_p, gathers_variable);
+  stock_use_constant_blocks
+      = std::exchange (targetm.use_blocks_for_constant_p, gathers_constant);
   straightens_copy = approve_copy;
   stock_by_pieces = std::exchange (targetm.use_by_pieces_infrastructure_p,
                                    copies_by_pieces);
@@ -117,6 +165,12 @@ install_target_hooks (bool (*approve_copy) (unsigned long bytes))
 }
 
 #else
+
+bool
+can_choose_anchors ()
+{
+  return false;
+}
 
 void
 install_target_hooks (bool (*) (unsigned long))

@@ -96,6 +96,17 @@ public:
            && size_bound () >= (TARGET_MICROMIPS ? 64 : 128) * 1024;
   }
 
+  /* Older cores need nops for their hazards, and Release 6 drops slots.  */
+  int
+  branch_table_stride () const override
+  {
+    bool is_padded = align_labels.levels[0].log > 2 || TARGET_VR4130_ALIGN;
+    return mips_isa_rev >= 1 && mips_isa_rev <= 5 && !TARGET_COMPRESSION
+                   && !TARGET_RTP_PIC && !is_padded
+               ? 8
+               : 0;
+  }
+
   /* In n32 and n64, a leaf function has its global pointer in a scratch
      register that was unused when registers were allocated.  */
   bool

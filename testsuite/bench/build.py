@@ -109,10 +109,11 @@ class Build:
         return cached(f"trained/{self.binary.name}-{key}", train)[0]
 
     def run_compiler(self, unit: Unit, folder: Path) -> list[Any]:
-        if TRAINED in self.flags:
-            for counts in self.training().glob(f"{unit.stem}.gcda"):
-                shutil.copy(counts, folder)
-        usage = run([*self.compiler(), "-w", *self.flags, *unit.flags,
+        # GCC knows a static function's counts by the folder that they were
+        # written for, so they cannot be copied.
+        counts = (["-dumpdir", f"{self.training()}/"]
+                  if TRAINED in self.flags else [])
+        usage = run([*self.compiler(), "-w", *self.flags, *counts, *unit.flags,
                      *self.tailor_flags(), "-c", unit.source,
                      "-o", folder / f"{unit.stem}.o"], unit.folder)
         print(usage.output, end="", file=sys.stderr)
@@ -122,7 +123,7 @@ class Build:
         """Stock objects are shared through the cache.  tailor's are not."""
         key = digest(ask(*self.compiler(), "--version"), self.flags,
                      unit.source, unit.key, unit.flags,
-                     TRAINED in self.flags and self.workload.key)
+                     TRAINED in self.flags and str(self.training()))
         if self.config.plugin_arguments is None:
             shared, cost = cached(f"objects/{unit.stem}-{key}",
                                   lambda into: self.run_compiler(unit, into))

@@ -19,11 +19,13 @@ check-bench: $(METER)
 	@TAILOR_GCC='$(MIPS_GCC)' $(RUN_MODULE) unittest bench.test_build
 endif
 
-# Refit the weights of the pass "predict" to profiles of the ten programs.
+# Fit the model of the pass "predict" afresh.  PYTHON must have scikit-learn.
+SAMPLING = only=predict predict-samples=$(CURDIR)/build/branches.txt
 .PHONY: fit-branches
 fit-branches:
-	rm -rf build/branches.txt build/bench/trained/samples
-	$(MAKE) bench ARGS="--base trained \
-	  -c 'samples: only=predict predict-samples=$(CURDIR)/build/branches.txt'"
+	rm -rf build/branches.txt build/bench/O2/looks build/bench/O2/runs
+	$(MAKE) bench ARGS="-p main,training -c 'looks: $(SAMPLING)' \
+	  -c 'runs: $(SAMPLING) -fprofile-use -fno-tracer -fno-unroll-loops'"
 	$(PYTHON) $(srcdir)/testsuite/bench/fit_branches.py build/branches.txt \
-	  >$(srcdir)/plugin/passes/predict/weights.def
+	  >build/model.def
+	mv build/model.def $(srcdir)/plugin/passes/predict/

@@ -14,6 +14,7 @@ from unittest import mock
 from . import configs, tables
 from .__main__ import run_builds
 from .build import Build, Result, Tools, Workload
+from .common import ask
 from .prepare import units_of
 from .programs import Program
 
@@ -34,15 +35,16 @@ class BuildTest(unittest.TestCase):
             tempfile.TemporaryDirectory(prefix="é ")))
         self.enterContext(mock.patch.dict(
             os.environ, TAILOR_CACHE=str(self.folder / "cache")))
+        self.tools = Tools(os.environ["TAILOR_GCC"],
+                           Path("build/bin/tailor-meter").resolve(), None,
+                           "", "")
 
     def measure(self, trips: str, answer: str) -> Result | None:
         """Build in the same folder each time, as a user would."""
         source = self.folder / "test.c"
         source.write_text(f"#define TRIPS {trips}\n{SOURCE}")
         program = Program("test", None, "", driver=source)
-        tools = Tools(os.environ["TAILOR_GCC"],
-                      Path("build/bin/tailor-meter").resolve(), None, "", "")
-        build = Build(tools, Workload(program, units_of(program), {}),
+        build = Build(self.tools, Workload(program, units_of(program), {}),
                       configs.parse_config(f"x: stock -DANSWER={answer}"),
                       ["-O2"], self.folder / "out")
         with contextlib.redirect_stderr(io.StringIO()):
@@ -60,6 +62,21 @@ class BuildTest(unittest.TestCase):
                 {"test": self.measure(trips, answer)})
             self.assertRegex(cell, expected)
             self.assertEqual(mean == "-", cell.isalpha())
+
+    def test_static_functions_are_trained(self) -> None:
+        source = self.folder / "test.c"
+        source.write_text("""
+            #include <stdio.h>
+            __attribute__ ((noipa)) static void rare (void) { puts ("?"); }
+            int main (int n) { if (n > 5) rare (); return puts ("!") < 0; }""")
+        program = Program("test", None, "", driver=source)
+        build = Build(self.tools, Workload(program, units_of(program), {}),
+                      configs.peer("trained"), ["-O2"], self.folder / "out")
+        with contextlib.redirect_stderr(io.StringIO()):
+            run_builds([build], 1)
+        symbols = ask(self.tools.binutil("objdump"), "-t",
+                      str(build.folder / "test.o"))
+        self.assertRegex(symbols, r"\.text\.unlikely\s.*rare")
 
     def test_parse_config(self) -> None:
         self.assertEqual(

@@ -24,9 +24,18 @@ void report_aliases ();
 void loop_motion ();
 void ssp ();
 void pipeline ();
+
+/* The stages of "unroll".  The second is asked during expansion whether to
+   copy BYTES without a loop.  */
+void unroll_short_loops ();
+bool unroll_block_copy (unsigned long bytes);
 void unroll ();
 
+/* The stages of "delay-slots".  */
+void choose_branch_tables ();
 void fill_delay_slots ();
+void write_branch_tables ();
+void drop_address_tables ();
 
 void renumber_registers ();
 void report_bundles ();
@@ -37,14 +46,16 @@ void end_early_schedule ();
 void rename_for_schedule ();
 void schedule ();
 
+/* The stages of "predict".  */
+void predict_for_inliner ();
 void predict_branches ();
-void select_values ();
 
-/* Asked during expansion: whether to copy BYTES without a loop.  */
-bool unroll_block_copy (unsigned long bytes);
+void select_values ();
 
 /* The stages of "webs".  */
 void limit_carried_values ();
+void choose_anchors ();
+void finish_anchors ();
 void remake_constants ();
 void coalesce_webs ();
 

@@ -37,9 +37,6 @@ std::vector<rtx_insn *> nondebug_insns_of (basic_block bb);
 /* The jump or throwing insn that ends BB, or null.  */
 rtx_insn *terminator (basic_block bb);
 
-/* The insn after which code for the end of BB goes.  */
-rtx_insn *end_point (basic_block bb);
-
 /* Whether code can be put on E, and E redirected.  */
 bool is_plain (const_edge e);
 

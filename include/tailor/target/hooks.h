@@ -14,6 +14,13 @@ namespace tailor
    target's loop.  */
 void install_target_hooks (bool (*approve_copy) (unsigned long bytes));
 
+/* Whether the target has section anchors, and use_anchors_of works.  */
+bool can_choose_anchors ();
+
+/* Until the next call, have GCC reach the variables of just these BLOCKS from
+   their anchors.  */
+void use_anchors_of (std::vector<object_block *> blocks);
+
 } // namespace tailor
 
 #endif

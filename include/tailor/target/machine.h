@@ -40,6 +40,14 @@ public:
     return false;
   }
 
+  /* The bytes of a near unconditional branch and its delay slot, if every one
+     in the current function will have just so many; or else 0.  */
+  virtual int
+  branch_table_stride () const
+  {
+    return 0;
+  }
+
   /* Whether the current function's prologue claims REGNO, which is not a
      fixed register.  */
   virtual bool

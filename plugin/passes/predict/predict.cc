@@ -2,20 +2,22 @@
 
    Every later choice leans on these: GCC's order of blocks and its spills, and
    all of tailor's prices.  GCC guesses early, before inlining, and seldom
-   strays far from even.  This runs just before expansion.  It weighs the
-   features of each two-way branch with a logistic model, whose weights were
-   fitted to real runs, and blends that with GCC's guess.  A branch that GCC is
-   sure of, from __builtin_expect, a cold callee or a known trip count, is left
-   alone.  No statement changes, so no result can.
+   strays far from even.  This shows the features of each two-way branch, the
+   guess so far among them, to a model that was fitted to real runs.  It runs
+   before inlining, and again just before expansion, when more can be seen.  A
+   branch that is all but certain, from __builtin_expect, a cold callee or a
+   known trip count, is left alone.  No statement changes, so no result can.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include <fstream>
+#include <sstream>
 
 #include "tailor/passes/passes.h"
-#include "tailor/analysis/branch-features.h"
+#include "tailor/passes/predict/features.h"
 #include "tailor/options.h"
 #include "tailor/rtl/cfg.h"
+#include "tailor/rtl/cost.h"
 #include "tailor/rtl/remarks.h"
 
 namespace tailor
@@ -23,16 +25,6 @@ namespace tailor
 
 namespace
 {
-
-const std::map<std::string_view, double> weights = {
-#include "weights.def"
-};
-
-double
-log_odds (double chance)
-{
-  return std::log (chance / (1 - chance));
-}
 
 edge
 true_edge (basic_block bb)
@@ -53,45 +45,63 @@ branches ()
   return found;
 }
 
-double
-chance_of (edge e)
+/* Whether GCC knows more of the branch at BB than its looks can tell.  */
+bool
+is_sure (basic_block bb)
 {
-  return double (e->probability.to_reg_br_prob_base ()) / REG_BR_PROB_BASE;
+  constexpr double sure = 0.105;
+  double guess = probability (true_edge (bb));
+  return guess < sure || guess > 1 - sure;
 }
 
-/* Append each branch's count, chance and features to the file called NAME,
-   to fit the weights to.  */
-void
-write_samples (const std::string &name)
+/* What names the branch at BB in any build of its source.  */
+std::string
+key_of (basic_block bb, const branch_features &features)
 {
-  std::string text;
+  location_t where = gimple_location (gsi_stmt (gsi_last_bb (bb)));
+  std::string key = features.kind;
+  for (expanded_location at :
+       { expand_location (where), expand_location_to_spelling_point (where) })
+    key += ":" + std::to_string (htab_hash_string (at.file ? at.file : ""))
+           + ":" + std::to_string (at.line) + ":" + std::to_string (at.column);
+  return key;
+}
+
+/* Append a line for each branch to the file called NAME, to fit the model to:
+   with a profile its runs and its true chance, and without one its
+   features.  */
+void
+write_samples (const std::string &name, bool has_profile)
+{
+  std::ostringstream text;
+  branch_reader reader;
   for (basic_block bb : branches ())
-    if (bb->count.ipa ().nonzero_p ())
+    if (gimple_has_location (gsi_stmt (gsi_last_bb (bb)))
+        && (has_profile ? bb->count.ipa ().nonzero_p () : !is_sure (bb)))
       {
-        text += std::to_string (bb->count.ipa ().to_gcov_type ()) + " "
-                + std::to_string (chance_of (true_edge (bb)));
-        for (const auto &[feature, value] : features_of (bb))
-          text += " " + feature + "=" + std::to_string (value);
-        text += "\n";
+        branch_features features = reader.features_of (bb);
+        text << htab_hash_string (getpwd ()) << ' ' << key_of (bb, features);
+        if (has_profile)
+          text << " runs=" << bb->count.ipa ().to_gcov_type ()
+               << " chance=" << probability (features.holds);
+        else
+          for (auto [prefix, seen] : { std::pair ("", &features.test),
+                                       { "yes/", &features.yes },
+                                       { "no/", &features.no } })
+            for (auto [feature, value] : *seen)
+              text << ' ' << prefix << feature << '=' << value;
+        text << '\n';
       }
-  if (!(std::ofstream (name, std::ios::app) << text << std::flush))
+  if (!(std::ofstream (name, std::ios::app) << text.str () << std::flush))
     error ("tailor: cannot write %qs: %m", name.c_str ());
 }
 
-/* A better chance for the true edge of BB, if there is one.  */
-std::optional<double>
-better_chance (basic_block bb)
+double
+chance_of (const branch_features &features)
 {
-  constexpr double sure = 0.105, gcc_share = 0.5, least = 0.03;
-  double guess = chance_of (true_edge (bb));
-  if (guess < sure || guess > 1 - sure)
-    return std::nullopt;
-  double score = 0;
-  for (const auto &[feature, value] : features_of (bb))
-    if (auto weight = weights.find (feature); weight != weights.end ())
-      score += weight->second * value;
-  score += gcc_share * log_odds (guess);
-  return std::clamp (1 / (1 + std::exp (-score)), least, 1 - least);
+  constexpr double least = 0.03;
+  return std::clamp (1 / (1 + std::exp (-log_odds_of (features))), least,
+                     1 - least);
 }
 
 constexpr double default_chance = 0.35;
@@ -108,8 +118,8 @@ underrated_default (basic_block bb)
     return nullptr;
   edge e = gimple_switch_default_edge (cfun, choice);
   bool is_even = e->probability.initialized_p ()
-                 && chance_of (e) > 0.4 / EDGE_COUNT (bb->succs);
-  return is_even && chance_of (e) < default_chance ? e : nullptr;
+                 && probability (e) > 0.4 / EDGE_COUNT (bb->succs);
+  return is_even && probability (e) < default_chance ? e : nullptr;
 }
 
 } // namespace
@@ -128,13 +138,17 @@ predict_branches ()
   calculate_dominance_info (CDI_DOMINATORS);
   calculate_dominance_info (CDI_POST_DOMINATORS);
   std::vector<std::pair<edge, double>> changes;
-  if (has_profile)
-    write_samples (samples->second);
+  if (samples != options ().values.end ())
+    write_samples (samples->second, has_profile);
   else
     {
+      branch_reader reader;
       for (basic_block bb : branches ())
-        if (auto chance = better_chance (bb))
-          changes.emplace_back (true_edge (bb), *chance);
+        if (!is_sure (bb))
+          {
+            branch_features features = reader.features_of (bb);
+            changes.emplace_back (features.holds, chance_of (features));
+          }
       for (basic_block bb : all_blocks ())
         if (edge e = underrated_default (bb))
           changes.emplace_back (e, default_chance);
@@ -144,7 +158,7 @@ predict_branches ()
 
   if (changes.empty ()
       || !approve (DECL_SOURCE_LOCATION (current_function_decl), 0,
-                   "guesses %zu branches anew", changes.size ()))
+                   "branches guessed anew: %zu", changes.size ()))
     return;
   for (auto [changed, chance] : changes)
     {
@@ -157,6 +171,14 @@ predict_branches ()
             = e == changed ? likely : e->probability / rest * likely.invert ();
     }
   rebuild_frequencies ();
+}
+
+/* The samples are of GCC's own guesses.  */
+void
+predict_for_inliner ()
+{
+  if (!options ().values.count ("predict-samples"))
+    predict_branches ();
 }
 
 } // namespace tailor

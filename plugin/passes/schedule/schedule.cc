@@ -319,10 +319,10 @@ scheduler::try_motion (const motion &plan)
   /* Block counts are guesses, so a move must win by a margin.  */
   double margin = 0.1 * plan.sources[0].first->frequency + 1e-3;
   if (!pays (gain - margin, growth, group[0]->bb)
-      || !approve (op->insn, gain,
-                   plan.lifts ? "lifts an insn into %zu earlier blocks"
-                              : "lowers an insn into %zu later blocks",
-                   plan.targets.size ()))
+      || !approve (op->insn, gain, "%s an insn into %zu %s block%s",
+                   plan.lifts ? "lifts" : "lowers", plan.targets.size (),
+                   plan.lifts ? "earlier" : "later",
+                   plan.targets.size () == 1 ? "" : "s"))
     {
       for (size_t i = 0; i < group.size (); ++i)
         *group[i] = std::move (before[i]);

@@ -60,6 +60,7 @@ private:
   bool refuse (const char *reason);
   bool add (rtx pattern, rtx_insn *origin);
   bool add_insn (rtx_insn *insn);
+  bool is_only_sum (rtx dest) const;
   bool split_multiply_add (rtx_insn *insn);
   bool need (unsigned regno, int op);
   bool forward_copy (int copy);
@@ -132,9 +133,27 @@ body_builder::add (rtx pattern, rtx_insn *origin)
   return insn;
 }
 
+/* Whether every product in the loop is added to DEST.  */
+bool
+body_builder::is_only_sum (rtx dest) const
+{
+  for (basic_block bb : m_body.blocks)
+    for (rtx_insn *insn : nondebug_insns_of (bb))
+      {
+        subrtx_iterator::array_type array;
+        FOR_EACH_SUBRTX (part, array, PATTERN (insn), NONCONST)
+          if (GET_CODE (*part) == MULT && SCALAR_INT_MODE_P (GET_MODE (*part))
+              && !(single_dest (insn) == dest
+                   && reg_mentioned_p (dest, SET_SRC (single_set (insn)))))
+            return false;
+      }
+  return true;
+}
+
 /* A multiply-add that needs scratch registers works in an accumulator, and
-   iterations that overlap cannot share that.  Unless INSN's sum stays there
-   from one iteration to the next, add it as two operations.  */
+   neither overlapping iterations nor other products can share that.  Unless
+   INSN's sum stays there from one iteration to the next, add it as two
+   operations.  */
 bool
 body_builder::split_multiply_add (rtx_insn *insn)
 {
@@ -146,7 +165,7 @@ body_builder::split_multiply_add (rtx_insn *insn)
     return false;
   rtx sum = copy_rtx (SET_SRC (single_set (insn)));
   if ((GET_CODE (sum) != PLUS && GET_CODE (sum) != MINUS)
-      || reg_mentioned_p (dest, sum))
+      || is_only_sum (dest))
     return false;
   rtx &term = XEXP (sum, GET_CODE (sum) == MINUS);
   if (GET_CODE (term) != MULT || !REG_P (XEXP (term, 1)))

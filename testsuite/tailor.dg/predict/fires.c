@@ -29,5 +29,5 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-remark {:9:.*predict: guesses 1 branches} } } */
+/* { dg-final { scan-remark {:9:.*predict: branches guessed anew: 1} } } */
 /* { dg-final { scan-remark-not {:17:.*predict} } } */
