@@ -1,11 +1,10 @@
 void flush (void);
 
 int
-put (int *p, int flags)
+put (int *p, int n)
 {
-  if (flags & 4)
+  if (n > p[2])
     flush ();
-  else
-    p[1]++;
+  p[1]++;
   return *p;
 }
