@@ -34,6 +34,21 @@ reason_to_stand_aside ()
                            : machine ().unsupported_function ();
 }
 
+/* A row of -ftime-report.  */
+struct auto_client_timevar
+{
+  explicit auto_client_timevar (const char *row)
+  {
+    if (g_timer)
+      g_timer->push_client_item (row);
+  }
+  ~auto_client_timevar ()
+  {
+    if (g_timer)
+      g_timer->pop_client_item ();
+  }
+};
+
 class stage_pass final : public rtl_opt_pass
 {
 public:
@@ -70,21 +85,6 @@ public:
   }
 
 private:
-  /* A row of -ftime-report.  */
-  struct auto_client_timevar
-  {
-    explicit auto_client_timevar (const char *row)
-    {
-      if (g_timer)
-        g_timer->push_client_item (row);
-    }
-    ~auto_client_timevar ()
-    {
-      if (g_timer)
-        g_timer->pop_client_item ();
-    }
-  };
-
   const stage &m_stage;
 };
 
@@ -110,6 +110,7 @@ public:
   execute (function *) override
   {
     set_remarking_pass (m_stage.pass);
+    auto_client_timevar timer (name);
     m_stage.run ();
     file_remarks ();
     return 0;

@@ -17,6 +17,12 @@ TOLERANCE = 3
 LEAST_SECONDS = 0.1
 LEAST_MEGABYTES = 8
 
+# The remarks of passes that leave a function alone for its size.
+STANDING_ASIDE = {
+    "not run: the function is too large": "stood aside",
+    "a branch may be too far": "stood aside after allocation",
+}
+
 
 def straight(insns: int) -> str:
     return "".join(f"p[{i % 97}] += p[{i * 7 % 89}] ^ x; x += p[{i % 13}] * x;"
@@ -54,7 +60,7 @@ class Cost(NamedTuple):
     # The whole compilation's time over the stock compiler's.
     slowdown: float
     slowest: str
-    stood_aside: bool
+    stood_aside: str
 
 
 def measure(stock: list[str], tailor: list[str], body: str) -> Cost:
@@ -72,7 +78,8 @@ def measure(stock: list[str], tailor: list[str], body: str) -> Cost:
                 max(0, ours.kilobytes - base.kilobytes) / 1024,
                 ours.seconds / base.seconds,
                 max(rows, default=(0, ""))[1],
-                "not run: the function is too large" in ours.output)
+                next((verdict for remark, verdict in STANDING_ASIDE.items()
+                      if remark in ours.output), ""))
 
 
 def main() -> bool:
@@ -102,7 +109,7 @@ def main() -> bool:
         last: tuple[int, Cost] | None = None
         for size in (size for size in sizes if size <= options.largest):
             cost = measure(stock, tailor, make_body(size))
-            verdict = "stood aside" if cost.stood_aside else ""
+            verdict = cost.stood_aside
             if last:
                 factor = TOLERANCE * size / last[0]
                 if (cost.seconds > factor * max(last[1].seconds, LEAST_SECONDS)
