@@ -14,7 +14,7 @@ bench-alias: $(call plugin_of,$(MIPS_GCC))
 
 ifneq ($(MIPS_GCC),)
 .PHONY: check-bench
-check: check-bench
+check-with-qemu-plugins: check-bench
 check-bench: $(METER)
 	@TAILOR_GCC='$(MIPS_GCC)' $(RUN_MODULE) unittest bench.test_build
 endif

@@ -3,7 +3,7 @@
 
 ifneq ($(MIPS_GCC),)
 .PHONY: check-diffenc bench-diffenc bench-bundles
-check: check-diffenc
+check-with-qemu-plugins: check-diffenc
 check-diffenc: $(DIFFENC) $(METER) $(call plugin_of,$(MIPS_GCC))
 	@TAILOR_GCC='$(MIPS_GCC)' TAILOR_PLUGIN='$(call plugin_of,$(MIPS_GCC))' \
 	  $(RUN_MODULE) unittest diffenc.test_tool

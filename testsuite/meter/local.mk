@@ -3,7 +3,7 @@
 
 ifneq ($(MIPS_GCC),)
 .PHONY: check-meter
-check: check-meter
+check-with-qemu-plugins: check-meter
 check-meter: $(METER)
 	@TAILOR_GCC='$(MIPS_GCC)' $(RUN_MODULE) unittest meter.test_model \
 	  meter.test_command

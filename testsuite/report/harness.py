@@ -20,8 +20,9 @@ MARKUP = "</script><img src=x onerror=alert(1)><b>&amp;"
 class ReportTest(PluginTest):
     def make_report(self, source: str, *flags: str,
                     arguments: tuple[str, ...] = ()) -> None:
+        # From GCC 14 on, threading copies a nest's outer loop.
         self.assembly(source, ["report=reports", *arguments],
-                      "-mtune=24kf1_1", *flags)
+                      "-mtune=24kf1_1", "-fno-thread-jumps", *flags)
 
     def report(self, *words: str,
                status: int = 0) -> subprocess.CompletedProcess[str]:

@@ -117,7 +117,8 @@ def main() -> bool:
                         > factor * max(last[1].megabytes, LEAST_MEGABYTES)):
                     verdict, linear = "SUPERLINEAR", False
             print(f"{name:9}{size:8}{cost.seconds:9.2f}{cost.megabytes:11.0f}"
-                  f"{cost.slowdown:9.2f}  {cost.slowest} {verdict}", flush=True)
+                  f"{cost.slowdown:9.2f}  {cost.slowest} {verdict}",
+                  flush=True)
             last = size, cost
     return linear
 

@@ -5,6 +5,7 @@
 #include "tailor/core/bundles.h"
 #include "seeded.h"
 
+#include <algorithm>
 #include <gtest/gtest.h>
 
 using namespace tailor;

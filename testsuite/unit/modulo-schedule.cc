@@ -3,6 +3,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include <algorithm>
 #include <gtest/gtest.h>
 
 #include "seeded.h"

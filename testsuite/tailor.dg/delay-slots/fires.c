@@ -26,9 +26,17 @@ length (int **p)
   return sum;
 }
 
+OPAQUE int
+first (int **p)
+{
+  int *q = *p;
+  return RARELY (!q) ? -1 : *q + 1;
+}
+
 int
 main (void)
 {
+  CHECK (first (&(int *){ &right }) == 3 && first (&(int *){ 0 }) == -1);
   int *second[] = { &right, 0 }, *first[] = { &left, (int *)second };
   CHECK (choose (1, 1, 0) == &left && choose (1, 0, 9) == &right);
   CHECK (choose (0, 1, 4) == &left && choose (0, 1, 3) == &right);

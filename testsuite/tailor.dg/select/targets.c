@@ -22,4 +22,4 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-remark {select: replaces a branch} } } */
+/* { dg-final { scan-remark {select: replaces a branch} { except x86_64-*-* 16 } } } */

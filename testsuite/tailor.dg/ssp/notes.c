@@ -1,7 +1,7 @@
 /* Each nest gets one note, and each refusal its reason.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 /* { dg-do compile { target mips*-*-* } } */
-/* { dg-options "-O2 -mtune=24kf1_1 -fplugin-arg-tailor-only=ssp" } */
+/* { dg-options "-O2 -fno-thread-jumps -mtune=24kf1_1 -fplugin-arg-tailor-only=ssp" } */
 
 void next (void);
 float grid[40][40];

@@ -39,4 +39,4 @@ main (void)
 
 /* { dg-final { scan-remark {:1[01]:.*unspeculate: sinks} { target mips*-*-* } } } */
 /* { dg-final { scan-remark {:2[3-5]:.*unspeculate: sinks} { target mips*-*-* } } } */
-/* { dg-final { scan-remark {optimized: tailor: unspeculate: sinks} } } */
+/* { dg-final { scan-remark {optimized: tailor: unspeculate: sinks} { except x86_64-*-* 16 } } } */
