@@ -415,7 +415,11 @@ interpreter::arithmetic (rtx x, machine_mode mode)
     case HIGH:
       return result (a.bits & ~wide_bits (low_part));
     case LO_SUM:
-      return result (a.bits + (b.bits & low_part));
+      /* From a base that symbols share, as small data's is, a low part alone
+         would not keep them apart.  */
+      return result (a.bits == (b.bits & ~wide_bits (low_part))
+                         ? b.bits
+                         : a.bits + b.bits);
     default:
       break;
     }
