@@ -79,4 +79,17 @@ is_branch_table (const rtx_insn *insn)
   return JUMP_TABLE_DATA_P (insn) && GET_MODE (PATTERN (insn)) == BLKmode;
 }
 
+void
+delete_if_unreachable (rtx_insn *owner)
+{
+  rtx_insn *pair = NEXT_INSN (PREV_INSN (owner)), *before = PREV_INSN (pair);
+  while (before
+         && (NOTE_P (before)
+             || (LABEL_P (before) && !LABEL_NUSES (before)
+                 && !LABEL_PRESERVE_P (before))))
+    before = PREV_INSN (before);
+  if (before && BARRIER_P (before))
+    remove_insn (pair);
+}
+
 } // namespace tailor

@@ -31,6 +31,9 @@ void put_in_delay_slot (rtx_insn *owner, rtx_insn *filler, bool annuls);
 void mark_branch_table (rtx_jump_table_data *table);
 bool is_branch_table (const rtx_insn *insn);
 
+/* Delete the jump OWNER and its filled slot, if nothing leads there.  */
+void delete_if_unreachable (rtx_insn *owner);
+
 } // namespace tailor
 
 #endif

@@ -101,6 +101,8 @@ private:
   operation_list lead_up (const slot &s) const;
   operation_list leaders (basic_block bb, bool may_copy) const;
   operation_list follow_up (const slot &s) const;
+  bool is_harmless (const slot &s, const operation &op,
+                    basic_block other) const;
   double time (const slot &s, const filling &f) const;
   std::vector<filling> from_before (const slot &s) const;
   std::vector<filling> from_successors (const slot &s) const;
@@ -220,6 +222,17 @@ slot_filler::leaders (basic_block bb, bool may_copy) const
   return found;
 }
 
+/* Whether OP may run in the slot of S when that goes to OTHER, which has no
+   use for it.  */
+bool
+slot_filler::is_harmless (const slot &s, const operation &op,
+                          basic_block other) const
+{
+  return !hard_reg_set_intersect_p (op.does.defs.hard (),
+                                    m_blocks[other].live_in)
+         && m_mapped[s.bb].may_speculate (op.insn, op.does);
+}
+
 /* The expected cycles around S, with F.  */
 double
 slot_filler::time (const slot &s, const filling &f) const
@@ -279,11 +292,6 @@ slot_filler::from_successors (const slot &s) const
 {
   std::vector<filling> found;
   rtx_insn *jump = s.owner->insn;
-  auto harmless = [&] (const operation *op, basic_block other) {
-    return !hard_reg_set_intersect_p (op->does.defs.hard (),
-                                      m_blocks[other].live_in)
-           && m_mapped[s.bb].may_speculate (op->insn, op->does);
-  };
   operation_list at_next
       = s.next ? leaders (s.next, false) : operation_list ();
 
@@ -293,14 +301,16 @@ slot_filler::from_successors (const slot &s) const
           at_next.begin (), at_next.end (),
           [&] (const operation *o) { return same_insn (o->insn, op->insn); });
       if (eligible_for_delay (jump, 0, op->insn, 0)
-          && (!s.next || twin != at_next.end () || harmless (op, s.next)))
+          && (!s.next || twin != at_next.end ()
+              || is_harmless (s, *op, s.next)))
         found.push_back (
             { op, nullptr, op, twin == at_next.end () ? nullptr : *twin });
       else if (s.next && eligible_for_annul_false (jump, 0, op->insn, 0))
         found.push_back ({ op, nullptr, op, nullptr, nullptr, true });
     }
   for (const operation *op : at_next)
-    if (eligible_for_delay (jump, 0, op->insn, 0) && harmless (op, s.target))
+    if (eligible_for_delay (jump, 0, op->insn, 0)
+        && is_harmless (s, *op, s.target))
       found.push_back ({ op, nullptr, nullptr, op });
   constexpr double max_taken_to_hop = 0.22;
   if (s.next && s.taken < max_taken_to_hop && can_invert (jump))
@@ -442,9 +452,11 @@ void
 slot_filler::skip_jump (slot &s, const slot &onward)
 {
   rtx_insn *jump = s.owner->insn, *filler = onward.filler;
+  bool annuls
+      = filler && s.next && !is_harmless (s, operation (filler), s.next);
   if (filler
       && (!can_duplicate (filler)
-          || !(s.next ? eligible_for_annul_false (jump, 0, filler, 0)
+          || !(annuls ? eligible_for_annul_false (jump, 0, filler, 0)
                       : eligible_for_delay (jump, 0, filler, 0))))
     return;
   if (!approve (jump, 2 * s.frequency * s.taken, "skips a jump to a jump"))
@@ -454,8 +466,10 @@ slot_filler::skip_jump (slot &s, const slot &onward)
   if (filler)
     {
       s.filler = copy_after (filler, PREV_INSN (jump));
-      put_in_delay_slot (jump, s.filler, s.next);
+      put_in_delay_slot (jump, s.filler, annuls);
     }
+  if (filler)
+    delete_if_unreachable (onward.owner->insn);
 }
 
 void
