@@ -1,7 +1,6 @@
 /* Padding before labels would spoil the stride of a table of branches.  */
 /* { dg-do compile { target mips*-*-* } } */
-/* { dg-options "-O2 -falign-labels=16 -fplugin-arg-tailor-only=delay-slots" }
- */
+/* { dg-options "-O2 -falign-labels=16 -fplugin-arg-tailor-only=delay-slots" } */
 
 int
 run (const unsigned char *code, int sum)

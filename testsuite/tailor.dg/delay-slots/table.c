@@ -1,8 +1,7 @@
 /* A hot switch jumps into a table of branches, and reaches every case: those
    that share code, return at once, or start with a call.  */
 /* { dg-do run { target mips*-*-* } } */
-/* { dg-options "-O2 -g -fcompare-debug -funwind-tables
- * -fplugin-arg-tailor-only=delay-slots" } */
+/* { dg-options "-O2 -g -fcompare-debug -funwind-tables -fplugin-arg-tailor-only=delay-slots" } */
 
 #include "../check.h"
 
@@ -51,5 +50,4 @@ OPAQUE __attribute__ ((cold)) MACHINE (cold)
 
 /* { dg-final { scan-remark {jumps into a table of 9 branches} } } */
 /* { dg-final { scan-function-not hot {\.(gp)?d?word} } } */
-/* { dg-final { scan-function-not cold {(\tb\t[^\n]*\n[^\n]*\n\n[^\n]*:\n){9}}
- * } } */
+/* { dg-final { scan-function-not cold {(\tb\t[^\n]*\n[^\n]*\n\n[^\n]*:\n){9}} } } */
