@@ -7,7 +7,7 @@ from bench import common
 
 from .harness import PluginTest
 
-EARLY, LATE = "tailor-unspeculate1", "tailor-delay-slots1"
+EARLY, LATE = "tailor-unspeculate1", "tailor-delay-slots2"
 
 SAVES = "int g (int); int f (int x) { return g (x) + g (1) + x; }"
 
