@@ -74,7 +74,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *running)
     start_report (*options ().report);
   configure_remarks (options ().report.has_value (), options ().bisect);
 
-  install_target_hooks (unroll_block_copy);
+  install_target_hooks ({ unroll_block_copy, takes_more_registers });
   register_stages (name);
   register_call_pricing (name);
   register_unit_regions (name);

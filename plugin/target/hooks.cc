@@ -8,6 +8,8 @@
 #include "tailor/target/hooks.h"
 #include "tailor/target/mips-pic.h"
 
+#include "calls.h"
+
 namespace tailor
 {
 
@@ -27,12 +29,9 @@ use_anchors_of (std::vector<object_block *> blocks)
 namespace
 {
 
-decltype (targetm.asm_out) stock;
-decltype (targetm.use_by_pieces_infrastructure_p) stock_by_pieces;
-decltype (targetm.use_anchors_for_symbol_p) stock_use_anchors;
-decltype (targetm.use_blocks_for_decl_p) stock_use_blocks;
-decltype (targetm.use_blocks_for_constant_p) stock_use_constant_blocks;
-bool (*straightens_copy) (unsigned long);
+/* The target's own hooks.  */
+gcc_target stock;
+hook_questions ask;
 
 /* GDB puts a breakpoint on an optimised function at its first instruction,
    which a direct call skips.  It also puts one on each symbol that demangles
@@ -58,7 +57,7 @@ write_function_start (FILE *file)
   const char *late_setup = mips_late_setup_label ();
   bool &cpload = cfun->machine->must_initialize_gp_p;
   bool wanted = std::exchange (cpload, cpload && !late_setup);
-  stock.function_prologue (file);
+  stock.asm_out.function_prologue (file);
   cpload = wanted;
   if (const char *label = late_setup ? late_setup : mips_local_entry_label ())
     ASM_OUTPUT_LABEL (file, label);
@@ -72,7 +71,7 @@ void
 write_function_end (FILE *file)
 {
   mips_function_written ();
-  stock.function_epilogue (file);
+  stock.asm_out.function_epilogue (file);
 }
 
 /* The machine description has no "bal" for position-independent code, so a
@@ -85,7 +84,7 @@ print_operand (FILE *file, rtx operand, int code)
   static FILE *const discard = fopen (HOST_BIT_BUCKET, "w");
   static FILE *output;
 
-  stock.print_operand (file, operand, code);
+  stock.asm_out.print_operand (file, operand, code);
   if (file == discard)
     {
       if (operand && REG_P (operand))
@@ -107,13 +106,14 @@ copies_by_pieces (unsigned HOST_WIDE_INT bytes, unsigned alignment,
                   by_pieces_operation operation, bool for_speed)
 {
   constexpr unsigned max_words = 24;
-  return stock_by_pieces (bytes, alignment, operation, for_speed)
+  return stock.use_by_pieces_infrastructure_p (bytes, alignment, operation,
+                                               for_speed)
          || (operation == MOVE_BY_PIECES && for_speed
              && currently_expanding_to_rtl
              && alignment >= unsigned (BITS_PER_WORD)
              && bytes > unsigned (MIPS_MAX_MOVE_BYTES_STRAIGHT)
              && bytes <= max_words * UNITS_PER_WORD && !TARGET_MIPS16
-             && !TARGET_MEMCPY && straightens_copy (bytes));
+             && !TARGET_MEMCPY && ask.straightens_copy (bytes));
 }
 
 bool
@@ -122,20 +122,69 @@ uses_anchor (const_rtx symbol)
   return (anchored_blocks.empty ()
           || std::count (anchored_blocks.begin (), anchored_blocks.end (),
                          SYMBOL_REF_BLOCK (symbol)))
-         && stock_use_anchors (symbol);
+         && stock.use_anchors_for_symbol_p (symbol);
 }
 
 /* While tailor has anchors on, nothing more joins a block.  */
 bool
 gathers_variable (const_tree decl)
 {
-  return anchored_blocks.empty () && stock_use_blocks (decl);
+  return anchored_blocks.empty () && stock.use_blocks_for_decl_p (decl);
 }
 
 bool
 gathers_constant (machine_mode mode, const_rtx value)
 {
-  return anchored_blocks.empty () && stock_use_constant_blocks (mode, value);
+  return anchored_blocks.empty ()
+         && stock.use_blocks_for_constant_p (mode, value);
+}
+
+/* The registers for the first words that o32 passes on the stack.  A prologue
+   may use $12, and an epilogue before a tail call $8.  */
+constexpr unsigned more_registers[] = { 9, 10, 11, 13 };
+
+/* Those that the function with each DECL_UID finds its arguments in.  */
+std::map<unsigned, std::set<unsigned>> incoming_registers;
+
+/* Where ARGUMENT goes: of the call that is being expanded or, before any
+   statement is, of the current function.  One hook must serve both, or GCC
+   takes the target for one with register windows.  */
+rtx
+place_argument (cumulative_args_t so_far, const function_arg_info &argument)
+{
+  rtx usual = stock.calls.function_arg (so_far, argument);
+  unsigned word = get_cumulative_args (so_far)->stack_words;
+  /* A call to GCC's own library has no types.  */
+  if (usual || !currently_expanding_to_rtl || !argument.type
+      || argument.end_marker_p () || mips_abi != ABI_32
+      || mips_base_compression_flags || TARGET_FLIP_MIPS16
+      || word >= std::size (more_registers) || argument.mode != SImode
+      || !(INTEGRAL_TYPE_P (argument.type) || POINTER_TYPE_P (argument.type)))
+    return usual;
+
+  gimple *statement = currently_expanding_gimple_stmt;
+  tree function = !statement                   ? current_function_decl
+                  : is_gimple_call (statement) ? gimple_call_fndecl (statement)
+                                               : NULL_TREE;
+  unsigned regno = GP_REG_FIRST + more_registers[word];
+  /* Ask first: a caller for MIPS16, which has more fixed registers, must
+     settle the answer while it can still be seen.  */
+  if (!function || !ask.takes_more_registers (function) || fixed_regs[regno]
+      || !default_function_abi.clobbers_full_reg_p (regno))
+    return usual;
+  if (!statement)
+    incoming_registers[DECL_UID (function)].insert (regno);
+  return gen_rtx_REG (SImode, regno);
+}
+
+void
+add_live_on_entry (bitmap registers)
+{
+  stock.extra_live_on_entry (registers);
+  if (auto found = incoming_registers.find (DECL_UID (current_function_decl));
+      found != incoming_registers.end ())
+    for (unsigned regno : found->second)
+      bitmap_set_bit (registers, regno);
 }
 
 } // namespace
@@ -147,18 +196,17 @@ can_choose_anchors ()
 }
 
 void
-install_target_hooks (bool (*approve_copy) (unsigned long bytes))
+install_target_hooks (hook_questions questions)
 {
-  stock_use_anchors
-      = std::exchange (targetm.use_anchors_for_symbol_p, uses_anchor);
-  stock_use_blocks
-      = std::exchange (targetm.use_blocks_for_decl_p, gathers_variable);
-  stock_use_constant_blocks
-      = std::exchange (targetm.use_blocks_for_constant_p, gathers_constant);
-  straightens_copy = approve_copy;
-  stock_by_pieces = std::exchange (targetm.use_by_pieces_infrastructure_p,
-                                   copies_by_pieces);
-  stock = targetm.asm_out;
+  ask = questions;
+  stock = targetm;
+  targetm.use_anchors_for_symbol_p = uses_anchor;
+  targetm.use_blocks_for_decl_p = gathers_variable;
+  targetm.use_blocks_for_constant_p = gathers_constant;
+  targetm.use_by_pieces_infrastructure_p = copies_by_pieces;
+  targetm.calls.function_arg = place_argument;
+  targetm.calls.function_incoming_arg = place_argument;
+  targetm.extra_live_on_entry = add_live_on_entry;
   targetm.asm_out.function_prologue = write_function_start;
   targetm.asm_out.function_epilogue = write_function_end;
   targetm.asm_out.print_operand = print_operand;
@@ -173,7 +221,7 @@ can_choose_anchors ()
 }
 
 void
-install_target_hooks (bool (*) (unsigned long))
+install_target_hooks (hook_questions)
 {
 }
 

@@ -12,9 +12,9 @@ struct
 } pool = { 0, 1 };
 
 static FUNCTION
-grow (int plus20, int plus21)
+grow (int plus20, int plus21, int plus22, int plus23, int plus24, int plus25)
 {
-  sink = plus21;
+  sink = plus21 + plus22 * plus23 - plus24 * plus25;
   return table[plus20 & 7] + 1;
 }
 
@@ -23,7 +23,10 @@ FUNCTION
 take (int plus10, int plus11)
 {
   if (RARELY (pool.used == pool.room))
-    pool.room += grow (plus10 + 10, plus11 + 10) % 2 + 1;
+    {
+      int n = plus10 + 10;
+      pool.room += grow (n, plus11 + 10, n + 2, n + 3, n + 4, n + 5) % 2 + 1;
+    }
   return pool.used++ + plus10 * plus11;
 }
 

@@ -10,9 +10,16 @@
 namespace tailor
 {
 
-/* APPROVE_COPY is asked whether to expand a short block copy without the
-   target's loop.  */
-void install_target_hooks (bool (*approve_copy) (unsigned long bytes));
+/* What the hooks ask of the passes.  */
+struct hook_questions
+{
+  /* Whether to expand a short block copy without the target's loop.  */
+  bool (*straightens_copy) (unsigned long bytes);
+  /* Whether FUNCTION takes in registers what the ABI puts on the stack.  */
+  bool (*takes_more_registers) (tree function);
+};
+
+void install_target_hooks (hook_questions questions);
 
 /* Whether the target has section anchors, and use_anchors_of works.  */
 bool can_choose_anchors ();
