@@ -173,11 +173,13 @@ predict_branches ()
   rebuild_frequencies ();
 }
 
-/* The samples are of GCC's own guesses.  */
+/* The samples are of GCC's own guesses.  So must be those that place a
+   profile's counters, or the build that reads them would expect them on other
+   edges.  */
 void
 predict_for_inliner ()
 {
-  if (!options ().values.count ("predict-samples"))
+  if (!options ().values.count ("predict-samples") && !profile_arc_flag)
     predict_branches ();
 }
 
