@@ -120,6 +120,82 @@ block_steps::block_steps (basic_block bb)
       observed.insert (last->root);
 }
 
+/* Follows a register's value through sums, and through memory, in any order.
+   GCC would take an address that is made from a derived counter for one into
+   its partner's object.  */
+class address_tracer
+{
+public:
+  explicit address_tracer (unsigned regno) : m_holders{ regno }
+  {
+    init_alias_analysis ();
+  }
+  ~address_tracer () { end_alias_analysis (); }
+  bool reaches_address ();
+
+private:
+  bool carries (rtx value) const;
+
+  std::set<unsigned> m_holders;
+  std::vector<rtx> m_stores;
+};
+
+/* Whether VALUE may have the traced one as a term.  */
+bool
+address_tracer::carries (rtx value) const
+{
+  subrtx_var_iterator::array_type array;
+  FOR_EACH_SUBRTX_VAR (iter, array, value, NONCONST)
+    {
+      rtx part = *iter;
+      auto feeds = [&] (rtx store) {
+        return true_dependence (store, GET_MODE (store), part);
+      };
+      if (!part)
+        continue;
+      if (REG_P (part)
+              ? m_holders.count (REGNO (part))
+              : MEM_P (part)
+                    && std::any_of (m_stores.begin (), m_stores.end (), feeds))
+        return true;
+      if (MEM_P (part) || COMPARISON_P (part) || GET_CODE (part) == ASHIFT
+          || GET_CODE (part) == MULT)
+        iter.skip_subrtxes ();
+    }
+  return false;
+}
+
+bool
+address_tracer::reaches_address ()
+{
+  std::set<const rtx_insn *> followed;
+  size_t known = 0;
+  do
+    {
+      known = followed.size ();
+      for (basic_block bb : all_blocks ())
+        for (rtx_insn *insn : nondebug_insns_of (bb))
+          {
+            subrtx_var_iterator::array_type array;
+            FOR_EACH_SUBRTX_VAR (iter, array, PATTERN (insn), NONCONST)
+              if (*iter && MEM_P (*iter) && carries (XEXP (*iter, 0)))
+                return true;
+            rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
+            if (!set || !carries (SET_SRC (set))
+                || !followed.insert (insn).second)
+              continue;
+            rtx dest = SET_DEST (set);
+            dest = SUBREG_P (dest) ? SUBREG_REG (dest) : dest;
+            if (MEM_P (dest))
+              m_stores.push_back (dest);
+            else if (REG_P (dest) && !HARD_REGISTER_P (dest))
+              m_holders.insert (REGNO (dest));
+          }
+    }
+  while (followed.size () != known);
+  return false;
+}
+
 class counter_finder
 {
 public:
@@ -221,7 +297,7 @@ counter_finder::search (basic_block bb, std::vector<counter> &found) const
           if (candidate.gain > (best ? best->gain : 0))
             best = std::move (candidate);
         }
-      if (best)
+      if (best && !address_tracer (regno).reaches_address ())
         found.push_back (std::move (*best));
     }
 }
