@@ -189,10 +189,21 @@ add_live_on_entry (bitmap registers)
 
 } // namespace
 
+/* Otherwise GCC hands an anchor to "ll" and "sc" as a macro's operand, where
+   no macro is allowed.  */
 bool
 can_choose_anchors ()
 {
-  return true;
+  return TARGET_EXPLICIT_RELOCS;
+}
+
+/* "-mshared" alone makes code for a library, even if PIE is the default.  */
+bool
+is_for_executable ()
+{
+  return !flag_shlib
+         && (!TARGET_ABICALLS_PIC2
+             || (flag_pie && !global_options_set.x_TARGET_SHARED));
 }
 
 void
@@ -218,6 +229,12 @@ bool
 can_choose_anchors ()
 {
   return false;
+}
+
+bool
+is_for_executable ()
+{
+  return !flag_shlib;
 }
 
 void

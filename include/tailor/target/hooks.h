@@ -24,6 +24,9 @@ void install_target_hooks (hook_questions questions);
 /* Whether the target has section anchors, and use_anchors_of works.  */
 bool can_choose_anchors ();
 
+/* Whether the options rule out linking this unit into a shared library.  */
+bool is_for_executable ();
+
 /* Until the next call, have GCC reach the variables of just these BLOCKS from
    their anchors.  */
 void use_anchors_of (std::vector<object_block *> blocks);

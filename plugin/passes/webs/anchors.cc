@@ -44,7 +44,7 @@ may_gather (tree decl)
          && !DECL_HAS_VALUE_EXPR_P (decl) && !DECL_IN_CONSTANT_POOL (decl)
          && !DECL_SECTION_NAME (decl) && !DECL_PRESERVE_P (decl)
          && !lookup_attribute ("no_reorder", DECL_ATTRIBUTES (decl))
-         && (!TREE_PUBLIC (decl) || !flag_shlib
+         && (!TREE_PUBLIC (decl) || is_for_executable ()
              || DECL_VISIBILITY (decl) == VISIBILITY_HIDDEN)
          && decl_binds_to_current_def_p (decl)
          && tree_fits_uhwi_p (DECL_SIZE_UNIT (decl))
@@ -87,6 +87,10 @@ find_variables ()
 object_block *
 gather (tree decl)
 {
+  /* Debug information may have made a symbol already, outside any block.  */
+  if (DECL_RTL_SET_P (decl) && !TREE_ASM_WRITTEN (decl)
+      && !SYMBOL_REF_HAS_BLOCK_INFO_P (XEXP (DECL_RTL (decl), 0)))
+    SET_DECL_RTL (decl, NULL_RTX);
   flag_section_anchors = true;
   rtx symbol = XEXP (DECL_RTL (decl), 0);
   flag_section_anchors = false;
