@@ -100,7 +100,8 @@ public:
   int
   branch_table_stride () const override
   {
-    bool is_padded = align_labels.levels[0].log > 2 || TARGET_VR4130_ALIGN;
+    bool is_padded = align_labels.levels[0].log > 2
+                     || (TUNE_MIPS4130 && TARGET_VR4130_ALIGN);
     return mips_isa_rev >= 1 && mips_isa_rev <= 5 && !TARGET_COMPRESSION
                    && !TARGET_RTP_PIC && !is_padded
                ? 8

@@ -243,7 +243,8 @@ table_writer::run ()
         m_end = emit_label_after (to.rest, m_end);
         add_branch ({ nullptr, label });
       }
-    else if (to.first && is_unreachable (to.first))
+    /* Two labels may stand before one insn.  */
+    else if (to.first && !to.first->deleted () && is_unreachable (to.first))
       delete_insn (to.first);
   replace_label_in_insn (m_jump, start, add_label (), false);
 }
