@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from .common import (Failure, ask, cached, digest, empty_folder, plugin_flags,
-                     remembered, run)
+                     remembered, run, weigh)
 from .configs import TRAINED, Config
 from .prepare import Unit
 from .programs import WORKLOADS, Program
@@ -113,9 +113,9 @@ class Build:
         # written for, so they cannot be copied.
         counts = (["-dumpdir", f"{self.training()}/"]
                   if TRAINED in self.flags else [])
-        usage = run([*self.compiler(), "-w", *self.flags, *counts, *unit.flags,
-                     *self.tailor_flags(), "-c", unit.source,
-                     "-o", folder / f"{unit.stem}.o"], unit.folder)
+        usage = weigh([*self.compiler(), "-w", *self.flags, *counts,
+                       *unit.flags, *self.tailor_flags(), "-c", unit.source,
+                       "-o", folder / f"{unit.stem}.o"], unit.folder)
         print(usage.output, end="", file=sys.stderr)
         return [usage.seconds, usage.kilobytes]
 
@@ -144,11 +144,11 @@ class Build:
         world, _ = cached(
             f"objects/world-{digest(ask(gcc, '--version'), source)}",
             lambda into: run([gcc, "-O2", "-c", source], into).output)
-        usage = run([gcc, "-w", *self.flags, "-static",
-                     *(self.tailor_flags() if self.uses_lto else []),
-                     *self.objects(), world / "fixed-world.o", "-lm",
-                     *(f"-Wl,--wrap={name}" for name in FIXED_CALLS),
-                     "-o", self.binary.name], self.folder)
+        usage = weigh([gcc, "-w", *self.flags, "-static",
+                       *(self.tailor_flags() if self.uses_lto else []),
+                       *self.objects(), world / "fixed-world.o", "-lm",
+                       *(f"-Wl,--wrap={name}" for name in FIXED_CALLS),
+                       "-o", self.binary.name], self.folder)
         if self.uses_lto:
             return {"text": None, "costs": [[usage.seconds, usage.kilobytes]]}
         sections = run([self.tools.binutil("size"), "-A", *self.objects()],

@@ -34,8 +34,9 @@ class Usage:
     """What a command and its children cost, and what they printed."""
 
     seconds: float
-    kilobytes: int
     output: str
+    # Only "weigh" finds this.
+    kilobytes: int = 0
 
 
 def require(program: str, package: str) -> None:
@@ -66,7 +67,16 @@ def run(command: Command, folder: Path | None = None) -> Usage:
         place = f"cd {shlex.quote(str(folder))} && " if folder else ""
         raise Failure(f"this failed: {place}{shell_line(command)}\n"
                       + output[-3000:])
-    return Usage(usage.ru_utime + usage.ru_stime, usage.ru_maxrss, output)
+    return Usage(usage.ru_utime + usage.ru_stime, output)
+
+
+def weigh(command: Command, folder: Path | None = None) -> Usage:
+    """The same, with its peak memory.  A child of this process would be
+    charged for all of this one's, so a small program starts it."""
+    require("time", "time")
+    with tempfile.NamedTemporaryFile("r") as peak:
+        usage = run(["time", "-f", "%M", "-o", peak.name, *command], folder)
+        return Usage(usage.seconds, usage.output, int(peak.read()))
 
 
 @functools.cache

@@ -69,9 +69,9 @@ def measure(stock: list[str], tailor: list[str], body: str) -> Cost:
         (folder / "f.c").write_text(
             "int g (int), *h (int);\n"
             f"int f (int *p, int *q, int x) {{ {body} return x; }}\n")
-        base = common.run(stock, folder)
-        ours = common.run([*tailor, "-ftime-report", "-fopt-info-missed"],
-                          folder)
+        base = common.weigh(stock, folder)
+        ours = common.weigh([*tailor, "-ftime-report", "-fopt-info-missed"],
+                            folder)
     rows = [(float(user), name) for name, user in re.findall(
         r"(?m)^ (tailor-\S+)\s*:\s*([\d.]+)", ours.output)]
     return Cost(sum(seconds for seconds, _ in rows),

@@ -124,7 +124,8 @@ aim_at_entry (rtx_insn *jump, rtx_insn *label, rtx_jump_table_data *table)
   if (!address || entries > max_entries)
     return false;
   double gain = (2 + address->is_relative) * frequency (bb);
-  if (!pays (gain, 2 * entries, bb))
+  /* Half of the new table takes the place of the old.  */
+  if (!pays (gain, entries, bb))
     {
       missed (jump, gain, "a table of %d branches would be too large",
               entries);
