@@ -26,7 +26,6 @@ std::map<int, loop_facts> saved_facts;
 
 loop_scope::loop_scope ()
 {
-  loop_optimizer_init (AVOID_CFG_MODIFICATIONS);
   m_blocks.resize (number_of_loops (cfun));
   if (m_blocks.size () == 1)
     return;
@@ -34,12 +33,6 @@ loop_scope::loop_scope ()
   for (basic_block bb : reverse_postorder ())
     for (class loop *loop = bb->loop_father; loop; loop = loop_outer (loop))
       m_blocks[loop->num].push_back (bb);
-}
-
-loop_scope::~loop_scope ()
-{
-  loop_optimizer_finalize ();
-  free_dominance_info (CDI_DOMINATORS);
 }
 
 std::vector<class loop *>

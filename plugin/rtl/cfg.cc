@@ -193,6 +193,18 @@ split_edge_with_liveness (edge e)
   return e->dest;
 }
 
+basic_block
+merge_edges (const std::vector<edge> &edges)
+{
+  basic_block bb = split_edge (edges[0]);
+  for (size_t i = 1; i < edges.size (); i++)
+    {
+      bb->count += edges[i]->count ();
+      redirect_edge_and_branch_force (edges[i], bb);
+    }
+  return bb;
+}
+
 known_loops::known_loops () { loop_optimizer_init (AVOID_CFG_MODIFICATIONS); }
 
 known_loops::~known_loops ()

@@ -5,6 +5,7 @@
 #include "tailor/gcc.h"
 
 #include "tailor/rtl/guarded-path.h"
+#include "tailor/rtl/cfg.h"
 
 #include "dojump.h"
 
@@ -73,13 +74,7 @@ guarded_path::install (basic_block header, basic_block latch, edge exit)
   for (edge e : header->preds)
     if (e->src != latch)
       entries.push_back (e);
-  basic_block start = split_edge (entries[0]);
-  for (size_t i = 1; i < entries.size (); i++)
-    {
-      start->count += entries[i]->count ();
-      redirect_edge_and_branch_force (entries[i], start);
-    }
-  return wire (start, header, after);
+  return wire (merge_edges (entries), header, after);
 }
 
 edge

@@ -7,6 +7,7 @@
 
 #include "tailor/gcc.h"
 
+#include "tailor/rtl/cfg.h"
 #include "tailor/rtl/remarks.h"
 
 namespace tailor
@@ -16,13 +17,10 @@ class alias_oracle;
 
 /* Keeps GCC's tree of loops and its liveness sets for as long as it lives.  It
    changes no code, and the graph must not be edited meanwhile.  */
-class loop_scope
+class loop_scope : known_loops
 {
 public:
   loop_scope ();
-  ~loop_scope ();
-  loop_scope (const loop_scope &) = delete;
-  loop_scope &operator= (const loop_scope &) = delete;
 
   /* The loops that hold no other.  */
   std::vector<class loop *> innermost () const;

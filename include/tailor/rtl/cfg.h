@@ -72,6 +72,9 @@ void copy_liveness (basic_block bb, const_bitmap in, const_bitmap out);
 /* Split E, and give the new block the liveness of E's destination.  */
 basic_block split_edge_with_liveness (edge e);
 
+/* Lead EDGES, which have one destination, through one new block.  */
+basic_block merge_edges (const std::vector<edge> &edges);
+
 /* Makes the function's loops known, without changing its graph.  */
 class known_loops
 {

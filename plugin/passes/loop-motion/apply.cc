@@ -118,13 +118,7 @@ rewriter::single_entry () const
   for (edge e : m_blocks[0]->preds)
     if (!inside (e->src))
       entries.push_back (e);
-  basic_block start = split_edge (entries[0]);
-  for (size_t i = 1; i < entries.size (); i++)
-    {
-      start->count += entries[i]->count ();
-      redirect_edge_and_branch_force (entries[i], start);
-    }
-  return single_succ_edge (start);
+  return single_succ_edge (merge_edges (entries));
 }
 
 /* Make a copy of the loop's blocks, to do SHARE of its work.  */
