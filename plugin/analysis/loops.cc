@@ -35,6 +35,8 @@ loop_scope::loop_scope ()
       m_blocks[loop->num].push_back (bb);
 }
 
+loop_scope::~loop_scope () = default;
+
 std::vector<class loop *>
 loop_scope::innermost () const
 {

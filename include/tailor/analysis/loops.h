@@ -21,6 +21,7 @@ class loop_scope : known_loops
 {
 public:
   loop_scope ();
+  ~loop_scope ();
 
   /* The loops that hold no other.  */
   std::vector<class loop *> innermost () const;
