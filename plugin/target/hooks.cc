@@ -197,13 +197,12 @@ can_choose_anchors ()
   return TARGET_EXPLICIT_RELOCS;
 }
 
-/* "-mshared" alone makes code for a library, even if PIE is the default.  */
+/* The linker takes any position-independent object into a library, even one
+   that was compiled for PIE.  */
 bool
 is_for_executable ()
 {
-  return !flag_shlib
-         && (!TARGET_ABICALLS_PIC2
-             || (flag_pie && !global_options_set.x_TARGET_SHARED));
+  return !flag_shlib && !TARGET_ABICALLS_PIC2;
 }
 
 void

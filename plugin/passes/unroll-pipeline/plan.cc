@@ -217,6 +217,11 @@ void
 planner::consider (loop_plan plan)
 {
   const loop_layout &layout = plan.layout;
+  /* The count would be a bare difference of pointers, and GCC would take a sum
+     with that for a pointer into their object.  */
+  if (!m_body.trips && std::abs (m_body.count.step) * layout.factor == 1
+      && !m_body.derived.empty ())
+    return;
   if ((!m_body.trips && !pow2p_hwi (layout.factor))
       || layout.factor * m_graph.size () > max_kernel_insns
       || m_trips < layout.lag + 2 * layout.factor + m_body.keeps_last

@@ -6,7 +6,7 @@
 #include "../check.h"
 
 static int first, second;
-int third;
+__attribute__ ((visibility ("hidden"))) int third;
 static char fourth;
 
 __attribute__ ((weak)) int weak_one, weak_two, weak_three, weak_four;
