@@ -24,7 +24,7 @@ shift_few (char *p, unsigned n)
 }
 
 OPAQUE void
-shift_many (char *p, unsigned n)
+shift_many (char *p, unsigned long n)
 {
   for (; n > 0; --n)
     p[n] = p[n - 1];
