@@ -76,6 +76,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *running)
 
   install_target_hooks ({ unroll_block_copy, takes_more_registers });
   register_stages (name);
+  register_call_survey (name);
   register_call_pricing (name);
   register_unit_regions (name);
   register_callback (

@@ -167,8 +167,6 @@ place_argument (cumulative_args_t so_far, const function_arg_info &argument)
                   : is_gimple_call (statement) ? gimple_call_fndecl (statement)
                                                : NULL_TREE;
   unsigned regno = GP_REG_FIRST + more_registers[word];
-  /* Ask first: a caller for MIPS16, which has more fixed registers, must
-     settle the answer while it can still be seen.  */
   if (!function || !ask.takes_more_registers (function) || fixed_regs[regno]
       || !default_function_abi.clobbers_full_reg_p (regno))
     return usual;
@@ -177,14 +175,23 @@ place_argument (cumulative_args_t so_far, const function_arg_info &argument)
   return gen_rtx_REG (SImode, regno);
 }
 
+/* GCC asks this of each function before it analyses any address.  Its alias
+   analysis must know of the arguments too, or it takes a register that is set
+   once to have had that value from the start.  */
 void
 add_live_on_entry (bitmap registers)
 {
   stock.extra_live_on_entry (registers);
-  if (auto found = incoming_registers.find (DECL_UID (current_function_decl));
-      found != incoming_registers.end ())
-    for (unsigned regno : found->second)
-      bitmap_set_bit (registers, regno);
+  auto found = incoming_registers.find (DECL_UID (current_function_decl));
+  rtx *bases = this_target_rtl->x_static_reg_base_value;
+  for (unsigned regno : more_registers)
+    if (found != incoming_registers.end () && found->second.count (regno))
+      {
+        bitmap_set_bit (registers, regno);
+        bases[regno] = bases[GP_ARG_FIRST];
+      }
+    else if (!FUNCTION_ARG_REGNO_P (regno))
+      bases[regno] = NULL_RTX;
 }
 
 } // namespace

@@ -67,6 +67,7 @@ void order_prologues ();
 /* The stages of "calls".  The first is asked during expansion whether FUNCTION
    may have arguments in more registers than the ABI gives it.  */
 bool takes_more_registers (tree function);
+void register_call_survey (const char *plugin_name);
 void register_call_pricing (const char *plugin_name);
 void add_library_fast_paths ();
 void make_calls_direct ();

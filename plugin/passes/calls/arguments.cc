@@ -13,7 +13,7 @@
 
    A function qualifies only if:
 
-     1. every call to it is direct, and is compiled here;
+     1. every call to it is direct, follows its prototype and is compiled here;
      2. nothing in it reads its arguments but by their names;
      3. nothing forbids the use of what is known about its body.
 
@@ -31,18 +31,62 @@ namespace tailor
 namespace
 {
 
+/* By DECL_UID.  */
+std::map<unsigned, bool> answers;
+
+/* Whether CALL, as far as can be seen, gives its callee's own types.  At link
+   time a caller's statements may not have been read yet.  */
+bool
+follows_prototype (const gcall *call)
+{
+  if (!call)
+    return true;
+  tree callee = gimple_call_fndecl (call), type = gimple_call_fntype (call);
+  return callee && type && prototype_p (type)
+         && types_compatible_p (type, TREE_TYPE (callee));
+}
+
+bool
+is_plain (const cgraph_edge *call)
+{
+  cgraph_node *caller
+      = call->caller->inlined_to ? call->caller->inlined_to : call->caller;
+  return !caller->thunk && follows_prototype (call->call_stmt)
+         && !lookup_attribute ("mips16", DECL_ATTRIBUTES (caller->decl));
+}
+
 bool
 has_plain_callers (cgraph_node *node)
 {
   for (cgraph_edge *call = node->callers; call; call = call->next_caller)
-    {
-      cgraph_node *caller
-          = call->caller->inlined_to ? call->caller->inlined_to : call->caller;
-      if (caller->thunk
-          || lookup_attribute ("mips16", DECL_ATTRIBUTES (caller->decl)))
-        return false;
-    }
+    if (!is_plain (call))
+      return false;
   return true;
+}
+
+/* GCC forgets a function's calls well before it expands them.  */
+void
+note_odd_calls (void *, void *)
+{
+  for (cgraph_edge *call = cgraph_node::get (current_function_decl)->callees;
+       call; call = call->next_callee)
+    if (!is_plain (call))
+      answers.try_emplace (DECL_UID (call->callee->decl), false);
+}
+
+/* Whether the current function has a parameter that its callers take for a
+   wider one, as an old-style definition may.  */
+bool
+narrows_parameter ()
+{
+  tree declared = TYPE_ARG_TYPES (TREE_TYPE (current_function_decl));
+  for (tree parameter = DECL_ARGUMENTS (current_function_decl);
+       parameter && declared;
+       parameter = DECL_CHAIN (parameter), declared = TREE_CHAIN (declared))
+    if (INTEGRAL_TYPE_P (TREE_TYPE (parameter))
+        && !types_compatible_p (TREE_TYPE (parameter), TREE_VALUE (declared)))
+      return true;
+  return false;
 }
 
 bool
@@ -63,8 +107,6 @@ may_change_convention (tree function)
 bool
 takes_more_registers (tree function)
 {
-  /* By DECL_UID.  */
-  static std::map<unsigned, bool> answers;
   auto [answer, is_new] = answers.try_emplace (DECL_UID (function));
   if (is_new && may_change_convention (function))
     {
@@ -73,7 +115,18 @@ takes_more_registers (tree function)
                                 "passes more arguments to %s in registers",
                                 fndecl_name (function));
     }
+  /* GCC trusts a local function's callers to narrow what is in a register.  */
+  if (answer->second && function == current_function_decl
+      && narrows_parameter ())
+    cgraph_node::get (function)->local = false;
   return answer->second;
+}
+
+void
+register_call_survey (const char *plugin_name)
+{
+  register_callback (plugin_name, PLUGIN_ALL_PASSES_START, note_odd_calls,
+                     nullptr);
 }
 
 } // namespace tailor
