@@ -438,6 +438,10 @@ interpreter::evaluate (rtx x, machine_mode mode)
       v = read_register (x);
       break;
     case MEM:
+      /* PowerPC's table of addresses has an entry for each offset.  */
+      if (GET_CODE (XEXP (x, 0)) == UNSPEC)
+        if (rtx held = avoid_constant_pool_reference (x); CONSTANT_P (held))
+          return evaluate (held, mode);
       v = load (x);
       break;
     case CONST_INT:
