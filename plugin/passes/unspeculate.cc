@@ -108,7 +108,9 @@ sinker::is_movable (rtx_insn *insn, const effects &e) const
   return plain && !conflicts (e, m_rest);
 }
 
-/* Whether sinking would keep more pseudos alive than it frees.  */
+/* Whether sinking would keep more pseudos alive than it frees.  Where
+   registers are short, even an exchange of one for another may cause a spill.
+ */
 bool
 sinker::lengthens_lives (const effects &e,
                          const std::vector<edge> &needs) const
@@ -120,7 +122,9 @@ sinker::lengthens_lives (const effects &e,
                     return !bitmap_bit_p (DF_LR_IN (to->dest), regno);
                   });
   });
-  return revived > 1;
+  return revived > 1
+         || (revived
+             && bitmap_count_bits (DF_LR_OUT (m_bb)) > target_avail_regs);
 }
 
 void

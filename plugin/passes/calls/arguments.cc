@@ -34,13 +34,13 @@ namespace
 /* By DECL_UID.  */
 std::map<unsigned, bool> answers;
 
-/* Whether CALL, as far as can be seen, gives its callee's own types.  At link
-   time a caller's statements may not have been read yet.  */
+/* Whether CALL is seen to give its callee's own types.  At link time a
+   caller's statements may not have been read yet.  */
 bool
 follows_prototype (const gcall *call)
 {
   if (!call)
-    return true;
+    return false;
   tree callee = gimple_call_fndecl (call), type = gimple_call_fntype (call);
   return callee && type && prototype_p (type)
          && types_compatible_p (type, TREE_TYPE (callee));
