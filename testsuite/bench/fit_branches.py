@@ -15,7 +15,6 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy  # type: ignore
 from sklearn.ensemble import GradientBoostingClassifier  # type: ignore
 from sklearn.feature_extraction import DictVectorizer  # type: ignore
 
@@ -75,12 +74,11 @@ def read_samples(path: Path) -> list[Sample]:
 
 def fit(samples: list[Sample], columns: Any) -> Any:
     """Each branch counts as one that held and one that did not."""
-    table = columns.transform([sample.features for sample in samples])
+    table = columns.transform(2 * [sample.features for sample in samples])
     model = GradientBoostingClassifier(
         init="zero", n_estimators=TREES, max_depth=DEPTH, learning_rate=RATE,
         min_samples_leaf=2 * LEAST_IN_LEAF, max_features=0.15, random_state=0)
-    return model.fit(numpy.vstack([table, table]),
-                     [1] * len(samples) + [0] * len(samples),
+    return model.fit(table, [1] * len(samples) + [0] * len(samples),
                      [s.importance * s.chance for s in samples]
                      + [s.importance * (1 - s.chance) for s in samples])
 
