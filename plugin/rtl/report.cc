@@ -134,8 +134,10 @@ start_report (const std::string &folder)
 void
 file_remarks ()
 {
+  /* Such a function is compiled, and reported, by the link.  */
+  bool is_deferred = flag_generate_lto && !flag_fat_lto_objects && !in_lto_p;
   for (const remark &r : take_remarks ())
-    if (json *function = function_report ())
+    if (json *function = is_deferred ? nullptr : function_report ())
       (*function)["remarks"].push_back (
           { { "kind", r.applied ? "applied" : "missed" },
             { "pass", r.pass },
