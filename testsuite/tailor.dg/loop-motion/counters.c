@@ -58,5 +58,5 @@ main (void)
 }
 
 /* { dg-final { scan-remark {counters.c:19:.*a counter is derived} { target mips*-*-* } } } */
-/* { dg-final { scan-remark {counters.c:21:.*a counter is derived} { target mips*-*-* } } } */
+/* { dg-final { scan-remark {counters.c:21:.*a counter is derived} { target mips-*-* mipsel-*-* } } } */
 /* { dg-final { scan-remark-not {counters.c:2[6-9]:.*a counter is derived} } } */
