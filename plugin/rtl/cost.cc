@@ -46,6 +46,14 @@ probability (const_edge e)
   return double (e->probability.to_reg_br_prob_base ()) / REG_BR_PROB_BASE;
 }
 
+profile_probability
+guessed_probability (double chance)
+{
+  return profile_probability::from_reg_br_prob_base (
+             int (chance * REG_BR_PROB_BASE))
+      .guessed ();
+}
+
 int
 instruction_count (rtx_insn *insn)
 {

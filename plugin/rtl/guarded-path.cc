@@ -6,6 +6,7 @@
 
 #include "tailor/rtl/guarded-path.h"
 #include "tailor/rtl/cfg.h"
+#include "tailor/rtl/cost.h"
 
 #include "dojump.h"
 
@@ -23,9 +24,7 @@ guarded_path::branch (rtx_code code, rtx a, rtx b, destination where,
       a = force_reg (mode, a);
     }
   rtx_code_label *label = gen_label_rtx ();
-  auto taken = profile_probability::from_reg_br_prob_base (
-                   int (chance * REG_BR_PROB_BASE))
-                   .guessed ();
+  profile_probability taken = guessed_probability (chance);
   do_compare_rtx_and_jump (a, b, code, unsigned_condition_p (code), mode,
                            NULL_RTX, nullptr, label, taken);
   rtx_insn *jump = get_last_insn ();

@@ -5,6 +5,7 @@
 #include "tailor/gcc.h"
 
 #include "tailor/trees/fast-path.h"
+#include "tailor/rtl/cost.h"
 
 namespace tailor
 {
@@ -70,9 +71,7 @@ block_builder::branch (tree_code code, tree a, tree b, double chance,
   append (gimple_build_cond (code, a, b, NULL_TREE, NULL_TREE));
   edge taken = make_edge (m_bb, yes, EDGE_TRUE_VALUE),
        other = make_edge (m_bb, no, EDGE_FALSE_VALUE);
-  taken->probability = profile_probability::from_reg_br_prob_base (
-                           int (chance * REG_BR_PROB_BASE))
-                           .guessed ();
+  taken->probability = guessed_probability (chance);
   other->probability = taken->probability.invert ();
   return { taken, other };
 }

@@ -19,6 +19,9 @@ double frequency (const_edge e);
 /* The chance that E is taken when its source runs.  */
 double probability (const_edge e);
 
+/* CHANCE, as a guess for an edge.  */
+profile_probability guessed_probability (double chance);
+
 /* How many machine instructions INSN stands for, delay slots aside.  */
 int instruction_count (rtx_insn *insn);
 int instruction_count (basic_block bb);

@@ -467,9 +467,8 @@ slot_filler::skip_jump (slot &s, const slot &onward)
     {
       s.filler = copy_after (filler, PREV_INSN (jump));
       put_in_delay_slot (jump, s.filler, annuls);
+      delete_if_unreachable (onward.owner->insn);
     }
-  if (filler)
-    delete_if_unreachable (onward.owner->insn);
 }
 
 void

@@ -8,6 +8,7 @@
 #include "tailor/passes/predict/features.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/cost.h"
+#include "tailor/trees/statements.h"
 
 namespace tailor
 {
@@ -99,12 +100,6 @@ is_work (gimple *statement)
 {
   return !is_gimple_debug (statement) && !gimple_clobber_p (statement)
          && gimple_code (statement) != GIMPLE_LABEL;
-}
-
-gcond *
-test_of (basic_block bb)
-{
-  return safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_bb (bb)));
 }
 
 /* The kind of TEST, as "equal" or "less", and whether its true edge is the
@@ -431,17 +426,17 @@ branch_reader::branch_reader () : m_regions (last_basic_block_for_fn (cfun))
 {
   for (basic_block bb : all_blocks ())
     m_regions[bb->index] = contents_of (bb);
-  measure_distances ();
-  measure_regions ();
+  std::vector<basic_block> order = reverse_postorder ();
+  measure_distances (order);
+  measure_regions (order);
 }
 
 /* Back edges are left out, as no shortest way to the end needs one but in a
    loop that is tested at its top.  */
 void
-branch_reader::measure_distances ()
+branch_reader::measure_distances (const std::vector<basic_block> &order)
 {
   constexpr int far = 1000;
-  std::vector<basic_block> order = reverse_postorder ();
   for (basic_block bb : order)
     m_regions[bb->index].to_end = far;
   for (auto bb = order.rbegin (); bb != order.rend (); ++bb)
@@ -454,9 +449,8 @@ branch_reader::measure_distances ()
 }
 
 void
-branch_reader::measure_regions ()
+branch_reader::measure_regions (const std::vector<basic_block> &order)
 {
-  std::vector<basic_block> order = reverse_postorder ();
   auto above = [&] (basic_block bb) -> region & {
     return m_regions[get_immediate_dominator (CDI_DOMINATORS, bb)->index];
   };

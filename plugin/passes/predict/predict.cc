@@ -19,6 +19,7 @@
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/cost.h"
 #include "tailor/rtl/remarks.h"
+#include "tailor/trees/statements.h"
 
 namespace tailor
 {
@@ -38,8 +39,7 @@ branches ()
 {
   std::vector<basic_block> found;
   for (basic_block bb : all_blocks ())
-    if (safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_bb (bb)))
-        && EDGE_COUNT (bb->succs) == 2
+    if (test_of (bb) && EDGE_COUNT (bb->succs) == 2
         && true_edge (bb)->probability.initialized_p ())
       found.push_back (bb);
   return found;
@@ -58,7 +58,7 @@ is_sure (basic_block bb)
 std::string
 key_of (basic_block bb, const branch_features &features)
 {
-  location_t where = gimple_location (gsi_stmt (gsi_last_bb (bb)));
+  location_t where = gimple_location (test_of (bb));
   std::string key = features.kind;
   for (expanded_location at :
        { expand_location (where), expand_location_to_spelling_point (where) })
@@ -76,7 +76,7 @@ write_samples (const std::string &name, bool has_profile)
   std::ostringstream text;
   branch_reader reader;
   for (basic_block bb : branches ())
-    if (gimple_has_location (gsi_stmt (gsi_last_bb (bb)))
+    if (gimple_has_location (test_of (bb))
         && (has_profile ? bb->count.ipa ().nonzero_p () : !is_sure (bb)))
       {
         branch_features features = reader.features_of (bb);
@@ -162,9 +162,7 @@ predict_branches ()
     return;
   for (auto [changed, chance] : changes)
     {
-      auto likely = profile_probability::from_reg_br_prob_base (
-                        int (chance * REG_BR_PROB_BASE))
-                        .guessed ();
+      profile_probability likely = guessed_probability (chance);
       profile_probability rest = changed->probability.invert ();
       for (edge e : changed->src->succs)
         e->probability

@@ -16,6 +16,7 @@
 #include "tailor/rtl/cost.h"
 #include "tailor/rtl/remarks.h"
 #include "tailor/target/machine.h"
+#include "tailor/trees/statements.h"
 
 #include "tree-chrec.h"
 #include "tree-inline.h"
@@ -50,29 +51,24 @@ loop_contents
 contents_of (class loop *loop)
 {
   loop_contents found;
-  std::unique_ptr<basic_block[], decltype (&free)> body (get_loop_body (loop),
-                                                         free);
-  for (unsigned i = 0; i < loop->num_nodes; ++i)
-    for (gimple_stmt_iterator at = gsi_start_nondebug_bb (body[i]);
-         !gsi_end_p (at); gsi_next_nondebug (&at))
-      {
-        gimple *statement = gsi_stmt (at);
-        int size = estimate_num_insns (statement, &eni_size_weights);
-        tree result = gimple_get_lhs (statement);
-        affine_iv steps;
-        if (is_gimple_call (statement) || is_a<gasm *> (statement))
-          found.calls = true;
-        else if (result && TREE_CODE (result) == SSA_NAME
-                 && !gimple_vuse (statement)
-                 && simple_iv (loop, loop, result, &steps, false))
-          found.counting += size;
-        else
-          {
-            found.size += size;
-            found.stores += gimple_store_p (statement);
-            found.computes |= result && size && !gimple_vuse (statement);
-          }
-      }
+  for (gimple *statement : statements_of (loop))
+    {
+      int size = estimate_num_insns (statement, &eni_size_weights);
+      tree result = gimple_get_lhs (statement);
+      affine_iv steps;
+      if (is_gimple_call (statement) || is_a<gasm *> (statement))
+        found.calls = true;
+      else if (result && TREE_CODE (result) == SSA_NAME
+               && !gimple_vuse (statement)
+               && simple_iv (loop, loop, result, &steps, false))
+        found.counting += size;
+      else
+        {
+          found.size += size;
+          found.stores += gimple_store_p (statement);
+          found.computes |= result && size && !gimple_vuse (statement);
+        }
+    }
   return found;
 }
 

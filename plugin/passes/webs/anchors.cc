@@ -111,7 +111,7 @@ choose_anchors ()
       || changes_are_over ())
     return;
 
-  /* In order of first use, the blocks and their variables' frequencies.  */
+  /* The blocks, in a fixed order, and their variables' frequencies.  */
   std::vector<std::pair<object_block *, std::vector<double>>> blocks;
   for (auto [decl, hottest] : find_variables ())
     if (object_block *block = gather (decl))

@@ -14,6 +14,7 @@
 #include "tailor/rtl/remarks.h"
 
 #include "tailor/rtl/gates.h"
+#include "tailor/trees/statements.h"
 
 namespace tailor
 {
@@ -28,16 +29,12 @@ limit_carried_values ()
       /* The loads of array elements of each type.  */
       std::map<tree, unsigned> loads;
       unsigned most = 0;
-      std::unique_ptr<basic_block[], decltype (&free)> body (
-          get_loop_body (loop), free);
-      for (unsigned i = 0; i < loop->num_nodes; ++i)
-        for (gimple_stmt_iterator at = gsi_start_bb (body[i]); !gsi_end_p (at);
-             gsi_next (&at))
-          if (gimple_assign_load_p (gsi_stmt (at))
-              && TREE_CODE (gimple_assign_rhs1 (gsi_stmt (at)))
-                     != COMPONENT_REF)
-            most = std::max (most, ++loads[TYPE_MAIN_VARIANT (TREE_TYPE (
-                                       gimple_assign_rhs1 (gsi_stmt (at))))]);
+      for (gimple *statement : statements_of (loop))
+        if (gimple_assign_load_p (statement))
+          if (tree from = gimple_assign_rhs1 (statement);
+              TREE_CODE (from) != COMPONENT_REF)
+            most = std::max (most,
+                             ++loads[TYPE_MAIN_VARIANT (TREE_TYPE (from))]);
       if (most > target_avail_regs
           && approve (
               DECL_SOURCE_LOCATION (current_function_decl), 0,

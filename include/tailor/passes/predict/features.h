@@ -45,8 +45,9 @@ public:
   };
 
 private:
-  void measure_regions ();
-  void measure_distances ();
+  /* ORDER is the reverse postorder.  */
+  void measure_regions (const std::vector<basic_block> &order);
+  void measure_distances (const std::vector<basic_block> &order);
 
   std::vector<region> m_regions;
 };
