@@ -78,6 +78,20 @@ jump_cost ()
   return 1 + (traits ().has_delay_slots ? tuned ().slot_waste : 0);
 }
 
+double
+misprediction_cost (const_edge e, bool tests_data)
+{
+  /* Beyond this, a guess rests on more than the looks of the test.  */
+  constexpr double sure = 0.105;
+  constexpr double least_for_data = 0.3;
+  double rarer = std::min (probability (e), 1 - probability (e));
+  /* A guess near even may be only ignorance of a steady branch.  */
+  if (profile_status_for_fn (cfun) != PROFILE_READ)
+    rarer = tests_data && rarer > sure ? std::max (rarer, least_for_data)
+                                       : rarer / 2;
+  return rarer * tuned ().misprediction;
+}
+
 int
 latency (rtx_insn *producer, rtx_insn *consumer)
 {

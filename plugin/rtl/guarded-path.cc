@@ -23,9 +23,15 @@ guarded_path::branch (rtx_code code, rtx a, rtx b, destination where,
       a = force_reg (mode, a);
     }
   rtx_code_label *label = gen_label_rtx ();
-  profile_probability taken = guessed_probability (chance);
   do_compare_rtx_and_jump (a, b, code, unsigned_condition_p (code), mode,
-                           NULL_RTX, nullptr, label, taken);
+                           NULL_RTX, nullptr, label,
+                           guessed_probability (chance));
+  branch (where, chance);
+}
+
+void
+guarded_path::branch (destination where, double chance)
+{
   rtx_insn *jump = get_last_insn ();
   end_block ();
   if (!jump || !any_condjump_p (jump))
@@ -33,15 +39,16 @@ guarded_path::branch (rtx_code code, rtx a, rtx b, destination where,
       m_valid = false;
       return;
     }
-  JUMP_LABEL (jump) = label;
-  LABEL_NUSES (label)++;
-  m_blocks.back () = { m_blocks.back ().insns, jump, where, taken };
+  JUMP_LABEL (jump) = label_ref_label (condjump_label (jump));
+  LABEL_NUSES (JUMP_LABEL (jump))++;
+  block &ended = m_blocks.back ();
+  ended = { ended.insns, ended.next, jump, where, chance };
 }
 
 void
 guarded_path::end_block ()
 {
-  m_blocks.push_back ({ get_insns () });
+  m_blocks.push_back ({ get_insns (), position () + 1 });
   end_sequence ();
   start_sequence ();
 }
@@ -63,22 +70,53 @@ guarded_path::finish ()
 }
 
 std::vector<basic_block>
-guarded_path::install (basic_block header, basic_block latch, edge exit)
+guarded_path::install (const std::vector<basic_block> &loop, edge exit)
 {
-  /* The exit may be the way into another loop, which must keep its own.  */
-  basic_block after = split_edge (exit);
-
   std::vector<edge> entries;
-  for (edge e : header->preds)
-    if (e->src != latch)
+  for (edge e : loop[0]->preds)
+    if (!boost::count (loop, e->src))
       entries.push_back (e);
-  return wire (merge_edges (entries), header, after);
+  /* An exit may be the way into another loop, which must keep its own.  */
+  return wire (merge_edges (entries), loop[0],
+               exit ? split_edge (exit) : nullptr);
 }
 
 edge
 guarded_path::install (edge e, basic_block otherwise)
 {
   return single_succ_edge (wire (split_edge (e), otherwise, nullptr).back ());
+}
+
+/* How often each block runs each time that the path is entered.  */
+std::vector<double>
+guarded_path::frequencies () const
+{
+  constexpr double most_repeats = 0.9999;
+  std::vector<double> runs;
+  /* The first round finds how much flows back to the head of the loop.  */
+  size_t head = m_blocks.size ();
+  double repeats = 0;
+  for (int round = 0; round < 2; round++)
+    {
+      runs.assign (m_blocks.size () + 1, 0);
+      runs[0] = 1;
+      for (size_t i = 0; i < m_blocks.size (); i++)
+        {
+          if (i == head)
+            runs[i] /= 1 - std::min (repeats, most_repeats);
+          const block &part = m_blocks[i];
+          for (auto [where, chance] : { std::pair (part.where, part.chance),
+                                        { part.next, 1 - part.chance } })
+            if (const size_t *to = std::get_if<size_t> (&where); to && *to > i)
+              runs[*to] += runs[i] * chance;
+            else if (to && runs[*to] > 0)
+              {
+                head = *to;
+                repeats = runs[i] * chance / runs[head];
+              }
+        }
+    }
+  return runs;
 }
 
 /* Fill the empty block START, and new ones after it.  */
@@ -91,36 +129,41 @@ guarded_path::wire (basic_block start, basic_block otherwise,
   std::vector<basic_block> blocks{ start };
   while (blocks.size () <= m_blocks.size ())
     blocks.push_back (split_edge (single_succ_edge (blocks.back ())));
+  std::map<edge, basic_block> after_exit;
+  auto block_at = [&] (const destination &where) {
+    if (const size_t *number = std::get_if<size_t> (&where))
+      return blocks[*number];
+    if (const outcome *result = std::get_if<outcome> (&where))
+      return *result == fallback ? otherwise : after;
+    basic_block &bb = after_exit[std::get<edge> (where)];
+    return bb = bb ? bb : split_edge (std::get<edge> (where));
+  };
 
-  profile_count count = start->count;
+  constexpr int scale = 1 << 16;
+  profile_count entries = start->count;
+  std::vector<double> runs = frequencies ();
+  for (size_t i = 0; i < blocks.size (); i++)
+    blocks[i]->count
+        = entries.apply_scale (std::llround (runs[i] * scale), scale);
   for (size_t i = 0; i < m_blocks.size (); i++)
     {
       const block &part = m_blocks[i];
       basic_block bb = blocks[i];
-      bb->count = count;
+      redirect_edge_and_branch_force (single_succ_edge (bb),
+                                      block_at (part.next));
       if (part.insns)
         emit_insn_after_noloc (part.insns, BB_END (bb), bb);
       if (!part.jump)
         continue;
 
-      basic_block target = part.where == fallback ? otherwise
-                           : part.where == repeat ? bb
-                                                  : after;
+      basic_block target = block_at (part.where);
+      profile_probability taken = guessed_probability (part.chance);
       redirect_jump (as_a<rtx_jump_insn *> (part.jump), block_label (target),
                      0);
-      single_succ_edge (bb)->probability = part.chance.invert ();
-      make_edge (bb, target, 0)->probability = part.chance;
+      single_succ_edge (bb)->probability = taken.invert ();
+      make_edge (bb, target, 0)->probability = taken;
       update_br_prob_note (bb);
-      if (part.where == repeat)
-        bb->count = count.apply_scale (
-            REG_BR_PROB_BASE,
-            std::max (part.chance.invert ().to_reg_br_prob_base (), 1));
-      else
-        count = count.apply_probability (part.chance.invert ());
     }
-  blocks.back ()->count = count;
-  if (m_leaves)
-    redirect_edge_and_branch_force (single_succ_edge (blocks.back ()), after);
   return blocks;
 }
 

@@ -131,10 +131,11 @@ can_rename (unsigned from, unsigned to, machine_mode mode)
 }
 
 std::vector<unsigned>
-rename_targets (unsigned regno, machine_mode mode, const HARD_REG_SET &free)
+rename_targets (unsigned regno, machine_mode mode, const HARD_REG_SET &free,
+                const HARD_REG_SET &saved)
 {
   HARD_REG_SET scratch
-      = free & crtl->abi->full_reg_clobbers () & ~fixed_reg_set;
+      = free & (crtl->abi->full_reg_clobbers () | saved) & ~fixed_reg_set;
   std::vector<unsigned> targets;
   for (int i = 0; i < FIRST_PSEUDO_REGISTER; ++i)
     {

@@ -31,6 +31,8 @@ const tuning tuning_24k = {
      is sometimes not needed.  */
   .load_cost = 1.3,
   .extension_cost = 0.8,
+  /* Fitted: a save and a restore, and as much again in copies and spills.  */
+  .saved_register_cost = 4,
   /* The address, its stall and the callee's set-up; a restore and its share of
      a stall; an estimate.  */
   .direct_call_gain = 4,

@@ -1,7 +1,8 @@
 /* Following saved registers through the final code.
 
    A store to an unknown address is taken to miss the slots of saved registers,
-   since no correct program can point at them.
+   since no correct program can point at them.  So is a store of plain data
+   through a pointer, whose value may come from a path that is never taken.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -271,6 +272,13 @@ frame_state::execute (const rtx_insn *insn)
       held = { { content::table } };
     else
       held = pieces (source, dest);
+    if (MEM_P (dest) && !reg_mentioned_p (stack_pointer_rtx, dest)
+        && !(frame_pointer_needed
+             && reg_mentioned_p (hard_frame_pointer_rtx, dest))
+        && all_of (held, [] (const content &c) {
+             return c.kind == content::unknown || c.kind == content::number;
+           }))
+      return;
     writes.push_back (
         { dest, MEM_P (dest) ? address (dest) : content (), held });
   });

@@ -84,11 +84,17 @@ interpreter::interpreter (uint64_t seed, inputs *given)
       cell (regno)
           = { hashed (blend (seed, regno)).bits
               & ~wide_bits (fixed_regs[regno] ? table_part : low_part) };
-  for (tree parameter = DECL_ARGUMENTS (current_function_decl);
-       parameter && given; parameter = DECL_CHAIN (parameter))
+  for (tree parameter = DECL_ARGUMENTS (current_function_decl); parameter;
+       parameter = DECL_CHAIN (parameter))
     if (rtx home = DECL_INCOMING_RTL (parameter); home && REG_P (home))
-      assign (home, given->draw (REGNO (home), TREE_TYPE (parameter),
-                                 GET_MODE (home)));
+      {
+        /* The caller has left it as any write in its mode would.  */
+        if (given)
+          assign (home, given->draw (REGNO (home), TREE_TYPE (parameter),
+                                     GET_MODE (home)));
+        else if (REG_NREGS (home) == 1)
+          assign (home, cell (REGNO (home)));
+      }
 }
 
 value &

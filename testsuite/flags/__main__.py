@@ -18,6 +18,9 @@ from . import draw, options
 
 PROGRAMS = Path(__file__).resolve().with_name("programs")
 RUN_SECONDS = 5
+# This takes as long as all the others, and is about the reach of calls, which
+# the checkers do not see.  So it is built only without them.
+SLOW = "large.c"
 
 
 def platform(suite: Suite, flags: list[str]) -> Platform:
@@ -36,8 +39,9 @@ def platform(suite: Suite, flags: list[str]) -> Platform:
 def check(suites: list[Suite], flags: list[str], program: Path) -> Verdict:
     case = Case(program.name, program, tuple(flags), RUN_SECONDS,
                 platform=platform(suites[0], flags),
-                headers=(PROGRAMS / "check.h",))
-    verdicts = [compare(suite, case) for suite in suites]
+                headers=(PROGRAMS / "check.h",), will_change=True)
+    verdicts = [compare(suite, case)
+                for suite in (suites[-1:] if program.name == SLOW else suites)]
     return Verdict.DIFFERENT if Verdict.DIFFERENT in verdicts else verdicts[0]
 
 

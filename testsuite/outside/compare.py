@@ -51,6 +51,9 @@ class Case:
     platform: Platform = Platform()
     # Those that may change between runs.
     headers: tuple[Path, ...] = ()
+    # Whether tailor is all but sure to change its code.  The stock compiler is
+    # then needed only to tell whose fault a failure is.
+    will_change: bool = False
 
     @property
     def title(self) -> str:
@@ -133,6 +136,12 @@ class Side:
 
 def judge(stock: Side, tailor: Side) -> Verdict | str:
     """The verdict, or else what the difference is."""
+    def found(code: str) -> str:
+        return str(memo(digest(tailor.key, code), tailor.behaviour))
+
+    if (stock.case.will_change and stock.case.checks_itself
+            and (code := tailor.code()) and found(code) == "exit 0"):
+        return Verdict.RAN
     stock_code = memo(stock.key, stock.code)
     if stock_code is None:
         return Verdict.SKIPPED
@@ -152,16 +161,16 @@ def judge(stock: Side, tailor: Side) -> Verdict | str:
     if code == stock_code:
         return Verdict.SAME_CODE
 
-    found = memo(digest(tailor.key, code), tailor.behaviour)
-    if stock.case.checks_itself and found == "exit 0":
+    result = found(code)
+    if stock.case.checks_itself and result == "exit 0":
         return Verdict.RAN
-    if found == ASSEMBLED and not stock.case.seconds:
+    if result == ASSEMBLED and not stock.case.seconds:
         return Verdict.ASSEMBLED
     if not usable():
         return Verdict.SKIPPED
-    if found == expected():
-        return Verdict.ASSEMBLED if found == ASSEMBLED else Verdict.RAN
-    return f"'{found}', against the stock compiler's '{expected()}'"
+    if result == expected():
+        return Verdict.ASSEMBLED if result == ASSEMBLED else Verdict.RAN
+    return f"'{result}', against the stock compiler's '{expected()}'"
 
 
 def reproducer_folder(suite: Suite, case: Case) -> Path:

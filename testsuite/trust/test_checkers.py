@@ -10,7 +10,7 @@ from .harness import PluginTest
 # A stage is named by its pass, and the pass of GCC's that it comes before.
 EARLY, LATE = "tailor-early-unspeculate", "tailor-fill-slots"
 MOTION, PIPELINE = "tailor-promote-memory", "tailor-pipeline"
-UNROLL = "tailor-unroll-counted"
+UNROLL = "tailor-unroll-loops"
 # The passes of the stages that have other names.
 OWNERS = {"early-unspeculate": "unspeculate", "choose-tables": "branch-tables"}
 

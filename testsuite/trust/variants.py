@@ -51,9 +51,12 @@ def flaw(side: Side, rules: list[hazards.Rule]) -> str | None:
     built = attempt(side.assemble_command(), side.folder, COMPILE_SECONDS)
     if built.status:
         return built.errors
+    made = side.folder / f"{side.name}.o"
+    # A test's own options may stop the compiler before it makes one.
+    if not made.exists():
+        return None
     listing = disassembly.listing(
-        common.ask(side.suite.gcc, "-print-prog-name=objdump"),
-        side.folder / f"{side.name}.o")
+        common.ask(side.suite.gcc, "-print-prog-name=objdump"), made)
     return next(hazards.find(listing, rules), None)
 
 

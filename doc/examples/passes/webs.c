@@ -1,8 +1,10 @@
-int status (void);
+static int hits, misses, last;
 
-void
-wait_while_busy (void)
+int
+count (int key)
 {
-  while (__builtin_expect (status () == 123456, 0))
-    continue;
+  hits += key == last;
+  misses += key != last;
+  last = key;
+  return hits - misses;
 }

@@ -35,6 +35,10 @@ int instruction_count (basic_block bb);
 /* The cycles that a jump takes, its delay slot's likely waste included.  */
 double jump_cost ();
 
+/* The cycles that mispredictions add to each run of the branch that may take
+   E. TESTS_DATA says that what it tests is likely to vary, as in a loop.  */
+double misprediction_cost (const_edge e, bool tests_data);
+
 /* The cycles after PRODUCER issues at which CONSUMER, which reads its
    result, can issue.  */
 int latency (rtx_insn *producer, rtx_insn *consumer);

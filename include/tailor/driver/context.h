@@ -16,6 +16,8 @@ struct loop_facts
   std::optional<uint64_t> max_trips;
   /* A pragma gave an unrolling factor, or tailor has rewritten the loop.  */
   bool settled = false;
+  /* It runs only what is too short for a rewritten copy of it.  */
+  bool is_remainder = false;
 };
 
 struct function_context

@@ -15,13 +15,14 @@ namespace tailor
 class guarded_path
 {
 public:
-  enum destination
+  enum outcome
   {
     fallback,
-    /* The start of the block that the branch ends.  */
-    repeat,
     finished
   };
+  /* One of those, a block of the path by its number, or where an edge of the
+     function leads.  */
+  using destination = std::variant<outcome, size_t, edge>;
 
   guarded_path () { start_sequence (); }
 
@@ -29,24 +30,34 @@ public:
      operand is a register or a constant.  */
   void branch (rtx_code code, rtx a, rtx b, destination where, double chance);
 
+  /* The same for the conditional jump that has just been emitted.  */
+  void branch (destination where, double chance);
+
   /* End the block with no branch.  */
   void end_block ();
 
-  /* Make the path end where "finished" leads.  */
+  /* Make the block that has just ended run on to WHERE, not to the next.  */
   void
-  leave ()
+  continue_at (destination where)
   {
-    m_leaves = true;
+    m_blocks.back ().next = where;
+  }
+
+  /* The number of the block in hand.  At most one is the head of a loop.  */
+  size_t
+  position () const
+  {
+    return m_blocks.size ();
   }
 
   /* Stop emitting.  Return whether the target accepts all that was emitted,
      with no call or hidden branch.  */
   bool finish ();
 
-  /* Put the path on each edge into HEADER but that from LATCH.  It runs on
-     into HEADER; "finished" leads where EXIT does.  Return its blocks.  The
-     function must be in cfglayout mode.  */
-  std::vector<basic_block> install (basic_block header, basic_block latch,
+  /* Put the path on each way into the LOOP, whose head is its first block.  It
+     runs on into that; "finished" leads where EXIT does.  Return its blocks.
+     The function must be in cfglayout mode.  */
+  std::vector<basic_block> install (const std::vector<basic_block> &loop,
                                     edge exit);
 
   /* Put the path on E instead, with "fallback" leading to OTHERWISE.  Return
@@ -56,18 +67,19 @@ public:
 private:
   std::vector<basic_block> wire (basic_block start, basic_block otherwise,
                                  basic_block after);
+  std::vector<double> frequencies () const;
 
   struct block
   {
     rtx_insn *insns;
+    destination next;
     rtx_insn *jump = nullptr;
     destination where = fallback;
-    profile_probability chance = profile_probability::never ();
+    double chance = 0;
   };
 
   std::vector<block> m_blocks;
   bool m_valid = true;
-  bool m_leaves = false;
 };
 
 } // namespace tailor

@@ -36,10 +36,12 @@ void drop_register_notes ();
 /* Whether register TO is fit to hold a value of MODE that is now in FROM.  */
 bool can_rename (unsigned from, unsigned to, machine_mode mode);
 
-/* The scratch registers among FREE that can hold a value of MODE that is now
-   in REGNO, in the target's order of preference.  */
+/* The registers among FREE that can hold a value of MODE that is now in REGNO,
+   in the target's order of preference.  They are scratch registers, or are
+   among those whose callers' values are SAVED.  */
 std::vector<unsigned> rename_targets (unsigned regno, machine_mode mode,
-                                      const HARD_REG_SET &free);
+                                      const HARD_REG_SET &free,
+                                      const HARD_REG_SET &saved = {});
 
 /* Make INSN use TO for FROM where that has ROLE.  The group is invalid if TO
    cannot hold each mode that it is given.  */

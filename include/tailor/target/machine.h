@@ -110,6 +110,15 @@ public:
     return 0;
   }
 
+  /* If the second of two final insns only stands for a nop that the assembler
+     should add after the first, and the assembler forgets that one: a real
+     nop's pattern.  */
+  virtual rtx
+  forgotten_nop (rtx_insn *, rtx_insn *) const
+  {
+    return NULL_RTX;
+  }
+
   /* The registers that the assembler or the linker may overwrite on the way
      to CALLEE, although neither the call nor CALLEE does.  */
   virtual std::vector<unsigned>

@@ -34,6 +34,8 @@ struct tuning
   double stall_share, hidden_latency;
   /* A load with its share of a stall, and a narrow value's extension.  */
   double load_cost, extension_cost;
+  /* One more value that lives across a call.  */
+  double saved_register_cost;
 
   /* What a direct call saves, what a caller gains from a callee that keeps the
      base register, and what a late set-up of that register loses.  */

@@ -86,7 +86,8 @@ evolution::evolution (const loop_scope &loops, class loop *root)
   for (basic_block bb : loops.blocks (root))
     if (bb == bb->loop_father->header)
       m_repeated[bb->loop_father->num] = merge (bb, true);
-  m_block_ends.clear ();
+  if (!loop_outer (root))
+    m_block_ends.clear ();
 }
 
 polynomial
@@ -293,6 +294,15 @@ evolution::result (const rtx_insn *insn, unsigned regno)
   if (!outputs.count (regno))
     return std::nullopt;
   return wrap (resolve (outputs.at (regno)), PSEUDO_REGNO_MODE (regno));
+}
+
+std::optional<polynomial>
+evolution::at_end (const_basic_block bb, unsigned regno)
+{
+  const state &values = m_block_ends[bb->index];
+  if (!values.count (regno))
+    return std::nullopt;
+  return wrap (resolve (values.at (regno)), PSEUDO_REGNO_MODE (regno));
 }
 
 bool

@@ -104,6 +104,22 @@ encloses (const class loop *outer, const class loop *inner)
   return inner && (outer == inner || flow_loop_nested_p (outer, inner));
 }
 
+block_map<loop_place>
+find_loop_places ()
+{
+  std::vector<bool> calls (number_of_loops (cfun));
+  for (rtx_insn *insn : all_insns ())
+    if (CALL_P (insn))
+      for (class loop *loop = BLOCK_FOR_INSN (insn)->loop_father;
+           loop && !calls[loop->num]; loop = loop_outer (loop))
+        calls[loop->num] = true;
+  block_map<loop_place> places;
+  for (basic_block bb : all_blocks ())
+    if (class loop *loop = bb->loop_father; loop_outer (loop))
+      places[bb] = { loop->header, !calls[loop->num] };
+  return places;
+}
+
 bool
 holds_flags (const_bitmap live)
 {

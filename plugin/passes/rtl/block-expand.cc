@@ -35,6 +35,9 @@ namespace
 constexpr int max_copied_insns = 16;
 constexpr size_t max_copied_blocks = 3;
 constexpr double max_growth_share = 0.15;
+/* A copy is priced as if each call fetched it once.  Jumps that are guessed to
+   run less often than that have not been found to repay it.  */
+constexpr double fetches = 1;
 
 struct expansion
 {
@@ -42,13 +45,6 @@ struct expansion
   double gain = 0;
   int growth = 0;
 };
-
-/* How often a call fetches a copy that BB leads to.  It stays in the cache. */
-double
-fetches (basic_block bb)
-{
-  return std::min (frequency (bb), 1.0);
-}
 
 /* Whether BB will end in an unconditional jump once it is laid out.  */
 bool
@@ -96,8 +92,8 @@ best_expansion (basic_block bb)
       run.gain = before - reach * chance * jump_cost ();
       run.growth = size + (chance > 0)
                    + (EDGE_COUNT (target->succs) == 2 && chance > 0);
-      if (run.gain - run.growth * growth_price (fetches (bb))
-          > best.gain - best.growth * growth_price (fetches (bb)))
+      if (run.gain - run.growth * growth_price (fetches)
+          > best.gain - best.growth * growth_price (fetches))
         best = run;
       if (chance == 0)
         break;
@@ -143,7 +139,7 @@ expand_blocks ()
                 "a jump stays: its target is too long for the gain, or cannot "
                 "be copied");
       else if (plan.growth <= budget
-               && pays (plan.gain, plan.growth, bb, fetches (bb))
+               && pays (plan.gain, plan.growth, bb, fetches)
                && approve (BB_END (bb), plan.gain,
                            "replaces a jump with %zu copied blocks",
                            plan.blocks.size ()))

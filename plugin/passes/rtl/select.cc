@@ -9,7 +9,8 @@
    converts little.  This runs before allocation, on the triangles and diamonds
    that GCC left, and counts the delay slot, the jump and the mispredictions.
    Both arms are computed into new pseudos, and a conditional move chooses each
-   result that is still needed.
+   result that is still needed.  In a loop with no call, the constants that
+   this takes are made before the loop.
 
      1. An arm only sets pseudos, and flags that are dead at the join.  It has
         no store, load, call or insn that can trap, so running it needlessly
@@ -21,7 +22,7 @@
 
 #include "tailor/gcc.h"
 
-#include "tailor/rtl/cfg.h"
+#include "tailor/analysis/loops/loops.h"
 #include "tailor/rtl/changes.h"
 #include "tailor/cost/prices.h"
 #include "tailor/rtl/effects.h"
@@ -93,9 +94,12 @@ is_arm (const_edge e)
   return true;
 }
 
-/* Emit ARM, if any, with new destinations.  */
+/* The new register for each constant that the arms need.  */
+using constant_map = std::map<std::pair<machine_mode, HOST_WIDE_INT>, rtx>;
+
+/* Emit ARM, if any, with new destinations, and add to CONSTANTS.  */
 value_map
-emit_arm (basic_block arm)
+emit_arm (basic_block arm, constant_map &constants)
 {
   value_map values;
   for (rtx_insn *insn :
@@ -112,7 +116,12 @@ emit_arm (basic_block arm)
                                                       : NULL_RTX;
           },
           &values);
-      if (!REG_P (source) && source != const0_rtx)
+      if (CONST_INT_P (source) && source != const0_rtx)
+        {
+          rtx &reg = constants[{ GET_MODE (dest), INTVAL (source) }];
+          source = reg = reg ? reg : gen_reg_rtx (GET_MODE (dest));
+        }
+      else if (!REG_P (source) && source != const0_rtx)
         {
           rtx result = gen_reg_rtx (GET_MODE (dest));
           rtx pattern = gen_rtx_SET (result, source);
@@ -129,21 +138,56 @@ emit_arm (basic_block arm)
   return values;
 }
 
+/* What is known of the loop around a block.  */
+struct surroundings
+{
+  bool is_in_loop = false;
+  /* The block before the loop in which constants are best made, or null.  */
+  basic_block before = nullptr;
+};
+
+block_map<surroundings>
+find_surroundings ()
+{
+  known_loops loops;
+  calculate_dominance_info (CDI_DOMINATORS);
+  block_map<loop_place> places = find_loop_places ();
+  block_map<surroundings> found;
+  for (basic_block bb : all_blocks ())
+    if (const loop_place &loop = places[bb]; loop.header)
+      {
+        basic_block before
+            = get_immediate_dominator (CDI_DOMINATORS, loop.header);
+        bool has_room
+            = before->index != ENTRY_BLOCK
+              && (!terminator (before) || JUMP_P (terminator (before)))
+              && bitmap_count_bits (DF_LR_IN (bb)) < target_avail_regs;
+        found[bb] = { true, loop.is_tight && has_room ? before : nullptr };
+      }
+  return found;
+}
+
 class diamond
 {
 public:
-  explicit diamond (basic_block bb) : m_bb (bb) {}
+  diamond (basic_block bb, const surroundings &around)
+      : m_bb (bb), m_around (around)
+  {
+  }
   bool convert ();
 
 private:
   bool find_shape ();
-  rtx_insn *make_code () const;
+  rtx_insn *make_code ();
+  bool takes_magnitude () const;
   double branching_cost () const;
   void apply (rtx_insn *code);
 
   basic_block m_bb, m_join = nullptr;
   /* The arms on which the jump is taken and not; null for an empty one.  */
   basic_block m_taken = nullptr, m_untaken = nullptr;
+  surroundings m_around;
+  constant_map m_constants;
 };
 
 bool
@@ -168,7 +212,7 @@ diamond::find_shape ()
 
 /* Straight code that does the same, or null.  */
 rtx_insn *
-diamond::make_code () const
+diamond::make_code ()
 {
   rtx choice = SET_SRC (pc_set (BB_END (m_bb))), test = XEXP (choice, 0);
   if (!COMPARISON_P (test) || !SCALAR_INT_MODE_P (GET_MODE (XEXP (test, 0))))
@@ -182,8 +226,9 @@ diamond::make_code () const
   bool jumps_if_true = XEXP (choice, 1) != pc_rtx;
 
   start_sequence ();
-  value_map if_true = emit_arm (jumps_if_true ? m_taken : m_untaken),
-            if_false = emit_arm (jumps_if_true ? m_untaken : m_taken);
+  value_map if_true
+      = emit_arm (jumps_if_true ? m_taken : m_untaken, m_constants),
+      if_false = emit_arm (jumps_if_true ? m_untaken : m_taken, m_constants);
   value_map chosen = if_true;
   chosen.insert (if_false.begin (), if_false.end ());
   bool made = true;
@@ -193,14 +238,18 @@ diamond::make_code () const
       auto side = [&, regno = regno] (const value_map &values) {
         return values.count (regno) ? values.at (regno) : reg;
       };
-      value = !bitmap_bit_p (DF_LR_IN (m_join), regno)
-                  ? NULL_RTX
-                  : emit_conditional_move (
-                      gen_reg_rtx (GET_MODE (reg)),
-                      { GET_CODE (test), copy_rtx (XEXP (test, 0)),
-                        copy_rtx (XEXP (test, 1)), GET_MODE (XEXP (test, 0)) },
-                      side (if_true), side (if_false), GET_MODE (reg),
-                      unsigned_condition_p (GET_CODE (test)));
+      value
+          = !bitmap_bit_p (DF_LR_IN (m_join), regno) ? NULL_RTX
+            : side (if_true) == side (if_false) && side (if_true) == const0_rtx
+                ? const0_rtx
+            : side (if_true) == side (if_false)
+                ? copy_to_reg (side (if_true))
+                : emit_conditional_move (
+                    gen_reg_rtx (GET_MODE (reg)),
+                    { GET_CODE (test), copy_rtx (XEXP (test, 0)),
+                      copy_rtx (XEXP (test, 1)), GET_MODE (XEXP (test, 0)) },
+                    side (if_true), side (if_false), GET_MODE (reg),
+                    unsigned_condition_p (GET_CODE (test)));
       made &= value || !bitmap_bit_p (DF_LR_IN (m_join), regno);
     }
   for (auto [regno, value] : chosen)
@@ -219,15 +268,28 @@ diamond::make_code () const
   return made ? code : nullptr;
 }
 
+/* Whether an arm negates a value.  The sign that it tests is seldom steady. */
+bool
+diamond::takes_magnitude () const
+{
+  for (basic_block arm : { m_taken, m_untaken })
+    for (rtx_insn *insn :
+         arm ? nondebug_insns_of (arm) : std::vector<rtx_insn *> ())
+      if (GET_CODE (SET_SRC (single_set (insn))) == NEG)
+        return true;
+  return false;
+}
+
 double
 diamond::branching_cost () const
 {
   double taken = probability (BRANCH_EDGE (m_bb)),
          rarer = std::min (taken, 1 - taken);
-  /* A guess near even may be only ignorance of a steady branch.  */
-  double missed
-      = rarer * (profile_status_for_fn (cfun) == PROFILE_READ ? 1 : 0.5);
-  double cost = 1 + missed * tuned ().misprediction + (jump_cost () - 1) * 2;
+  double cost
+      = 1
+        + misprediction_cost (BRANCH_EDGE (m_bb),
+                              m_around.is_in_loop || takes_magnitude ())
+        + (jump_cost () - 1) * 2;
   /* The comparison is made again for the moves, and counted there.  */
   rtx test = XEXP (SET_SRC (pc_set (BB_END (m_bb))), 0);
   cost += COMPARISON_P (test)
@@ -240,6 +302,13 @@ diamond::branching_cost () const
 void
 diamond::apply (rtx_insn *code)
 {
+  basic_block home = m_around.before ? m_around.before : m_bb;
+  for (auto [key, reg] : m_constants)
+    if (rtx_insn *load = gen_move_insn (reg, GEN_INT (key.second));
+        terminator (home))
+      emit_insn_before (load, BB_END (home));
+    else
+      emit_insn_after (load, BB_END (home));
   unshare_all_rtl_in_chain (code);
   emit_insn_before_setloc (code, BB_END (m_bb), INSN_LOCATION (BB_END (m_bb)));
   delete_insn (BB_END (m_bb));
@@ -270,7 +339,10 @@ diamond::convert ()
     size += single_set (insn) && REG_P (SET_SRC (single_set (insn)))
                 ? 0
                 : instruction_count (insn);
-  double gain = (branching_cost () - size) * frequency (m_bb);
+  int hoisted = m_around.before ? m_constants.size () : 0;
+  size += m_constants.size ();
+  double gain = (branching_cost () - size + hoisted) * frequency (m_bb)
+                - (hoisted ? hoisted * frequency (m_around.before) : 0);
   if (!pays (gain, size - old_size + optimize_bb_for_size_p (m_bb), m_bb))
     {
       missed (BB_END (m_bb), 0,
@@ -297,6 +369,7 @@ select_values ()
   for (int round = 0; round < max_rounds; ++round)
     {
       df_analyze ();
+      block_map<surroundings> around = find_surroundings ();
       bool changed = false;
       /* A conversion leaves its block's liveness as it was.  */
       std::vector<int> blocks;
@@ -304,7 +377,7 @@ select_values ()
         blocks.push_back (bb->index);
       for (int index : blocks)
         if (basic_block bb = BASIC_BLOCK_FOR_FN (cfun, index))
-          changed |= diamond (bb).convert ();
+          changed |= diamond (bb, around[bb]).convert ();
       if (!changed)
         break;
       cleanup_cfg (0);

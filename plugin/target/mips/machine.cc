@@ -177,6 +177,18 @@ public:
                   : 0);
   }
 
+  /* Outside ".set noreorder", gas overlooks the delay of "lwc1" on MIPS I.  */
+  rtx
+  forgotten_nop (rtx_insn *previous, rtx_insn *insn) const override
+  {
+    return !cfun->machine->all_noreorder_p
+                   && recog_memoized (insn) == CODE_FOR_hazard_nop
+                   && recog_memoized (previous) >= 0
+                   && get_attr_type (previous) == TYPE_FPLOAD
+               ? gen_nop ()
+               : NULL_RTX;
+  }
+
   /* The macro "jal" loads $25.  So does the stub that passes floating-point
      arguments to MIPS16 code, in integer registers.  */
   std::vector<unsigned>

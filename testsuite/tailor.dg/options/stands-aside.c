@@ -17,5 +17,5 @@ guarded (int x)
 }
 
 /* { dg-final { scan-remark {fill-slots: not run: the function calls setjmp} } } */
-/* { dg-final { scan-remark {unspeculate: not run: the function calls setjmp} } } */
+/* { dg-final { scan-remark {unspeculate: sink-[a-z]*: not run: the function calls setjmp} } } */
 /* { dg-final { scan-function guarded {jr\t\$31\n\t[ad]} } } */

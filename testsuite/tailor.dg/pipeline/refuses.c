@@ -20,11 +20,19 @@ device (volatile int *a, const int *b, int n)
 }
 
 int
-until_zero (const int *a)
+dispatch (const int *a, int n)
 {
   int sum = 0;
-  while (*a)
-    sum += *a * *a, a++;
+  for (int i = 0; i < n; i++)
+    switch (a[i])
+      {
+      case 0: sum *= n; break;
+      case 1: sum += n; break;
+      case 2: sum ^= i; break;
+      case 3: sum -= a[0]; break;
+      case 4: sum <<= 3; break;
+      case 5: sum |= 9; break;
+      }
   return sum;
 }
 
@@ -38,5 +46,5 @@ recurrence (float x, float a, int n)
 
 /* { dg-final { scan-remark {not pipelined: it holds a call} } } */
 /* { dg-final { scan-remark {not pipelined: .*volatile} } } */
-/* { dg-final { scan-remark {not pipelined: its trip count is not known} } } */
+/* { dg-final { scan-remark {not pipelined: it (holds a switch|has too many branches)} { target mips*-*-* } } } */
 /* { dg-final { scan-remark-not {loop pipelined} } } */

@@ -5,4 +5,4 @@
 
 #include "../pipeline/loops.h"
 
-/* { dg-final { scan-remark {optimized: tailor: [a-z-]+: unroll-counted: loop unrolled} } } */
+/* { dg-final { scan-remark {optimized: tailor: [a-z-]+: unroll-loops: loop unrolled} } } */

@@ -47,5 +47,5 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-remark-not-in aliased {unspeculate: sinks a load} } } */
-/* { dg-final { scan-remark-not-in watched {unspeculate: sinks a load} } } */
+/* { dg-final { scan-remark-not-in aliased {sink-branches: sinks a load} } } */
+/* { dg-final { scan-remark-not-in watched {sink-branches: sinks a load} } } */

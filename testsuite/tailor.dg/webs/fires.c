@@ -1,17 +1,8 @@
-/* Constants are not kept across the call of a loop that seldom repeats, and
-   a long filter reloads its taps.  */
+/* A long filter reloads its taps.  */
 /* { dg-do run } */
 /* { dg-options "-O2 -fplugin-arg-tailor-only=webs" } */
 
 #include "../check.h"
-
-OPAQUE int
-retry (const int *p)
-{
-  while (*p != 123456 && *p != 654321 && RARELY (*p != 777777))
-    p += stranger (0);
-  return *p;
-}
 
 #define FOUR(i) x[i] * w[(i) % 5] + x[i + 1] * 3 + x[i + 2] * 5 + x[i + 3] * 9
 
@@ -27,12 +18,9 @@ filter (const short *x, const short *w, int n)
 int
 main (void)
 {
-  int codes[] = { 1, 2, 777777 };
   short x[40] = { [1] = 1 }, w[5] = { 2 };
-  CHECK (retry (codes) == 777777 && calls_made == 2);
   CHECK (filter (x, w, 2) == 1);
   return 0;
 }
 
-/* { dg-final { scan-remark {remake-constants: makes a constant} { target mips*-*-* } } } */
 /* { dg-final { scan-remark {limit-commoning: reloads [0-9]+ values} } } */

@@ -1,18 +1,8 @@
-/* A constant that a long loop uses stays in its register, and a register
-   variable keeps its register.  */
+/* A register variable keeps its register.  */
 /* { dg-do run } */
 /* { dg-options "-O2 -fplugin-arg-tailor-only=webs" } */
 
 #include "../check.h"
-
-OPAQUE int
-mask (int n)
-{
-  int sum = 0;
-  for (int i = 0; i < 1000; ++i)
-    sum += stranger (i + n) & 0x12345;
-  return sum;
-}
 
 OPAQUE int
 pinned (int x)
@@ -29,8 +19,6 @@ pinned (int x)
 int
 main (void)
 {
-  CHECK (mask (-1) == 408516 && pinned (1) == 4);
+  CHECK (pinned (1) == 4);
   return 0;
 }
-
-/* { dg-final { scan-remark-not-in mask {remake-constants: makes a constant} } } */

@@ -27,6 +27,9 @@ public:
   /* The value that INSN gives to register REGNO.  */
   std::optional<polynomial> result (const rtx_insn *insn, unsigned regno);
 
+  /* The value of REGNO at the end of BB, if the root is a loop.  */
+  std::optional<polynomial> at_end (const_basic_block bb, unsigned regno);
+
   /* The unknown that counts LOOP's iterations from 0.  */
   int counter (const class loop *loop);
 

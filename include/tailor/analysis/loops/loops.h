@@ -4,8 +4,8 @@
 
 #pragma once
 
+#include "tailor/analysis/dataflow.h"
 #include "tailor/driver/context.h"
-#include "tailor/rtl/cfg.h"
 #include "tailor/report/remarks.h"
 
 namespace tailor
@@ -50,6 +50,15 @@ private:
 
 /* Whether INNER is OUTER or lies within it.  */
 bool encloses (const class loop *outer, const class loop *inner);
+
+/* For each block, the head of the innermost loop around it, or null; and
+   whether that loop makes no call.  A known_loops must be open.  */
+struct loop_place
+{
+  basic_block header = nullptr;
+  bool is_tight = false;
+};
+block_map<loop_place> find_loop_places ();
 
 /* Whether LIVE holds the target's condition codes, which new code may clobber.
  */

@@ -39,6 +39,25 @@ extension_in (rtx_insn *insn, rtx mem)
              : NULL_RTX;
 }
 
+/* If STORE is in a short arm that touches no other memory: what the branch
+   around it costs.  With the store gone, "select" can remove that.  */
+double
+cost_of_skipping (const site &store)
+{
+  constexpr int max_arm_insns = 4;
+  basic_block arm = BLOCK_FOR_INSN (store.insn);
+  if (!single_pred_p (arm) || !single_succ_p (arm)
+      || !find_edge (single_pred (arm), single_succ (arm))
+      || instruction_count (arm) > max_arm_insns
+      || !SCALAR_INT_MODE_P (GET_MODE (store.mem))
+      || any_of (references_in (arm), [&] (const memory_reference &other) {
+           return !rtx_equal_p (other.mem, store.mem);
+         }))
+    return 0;
+  return frequency (single_pred (arm))
+         * misprediction_cost (single_pred_edge (arm), true);
+}
+
 class cell_finder
 {
 public:
@@ -159,7 +178,10 @@ cell_finder::assign_cell (site &access)
   what.loads += access.loads * access.frequency;
   what.stores += access.stores * access.frequency;
   if (access.stores)
-    m_found.written.set (index);
+    {
+      m_found.written.set (index);
+      what.branching += cost_of_skipping (access);
+    }
   if (what.extension
       && (!extension || GET_CODE (extension) != GET_CODE (what.extension)
           || GET_MODE (extension) != GET_MODE (what.extension)))

@@ -37,6 +37,8 @@ struct cell
   rtx mem;
   /* How often it is loaded and stored, for each call of the function.  */
   double loads = 0, stores = 0;
+  /* The cycles lost in branches that are needed only to skip its stores.  */
+  double branching = 0;
   int accesses = 0;
   /* The extension that every access applies, if there is one.  */
   rtx extension = NULL_RTX;

@@ -23,7 +23,7 @@ constexpr double site_test_cost = 3.5, range_test_cost = 4, trip_test_cost = 4;
 /* The part of the loop's time that a plan must save.  */
 constexpr double least_share = 0.03, least_share_with_copy = 0.1;
 /* GCC guesses that loops are short, but one with a count seldom is.  */
-constexpr double counted_entry_weight = 0.4;
+constexpr double counted_trips = 24;
 /* One that needs tests in place often runs only once or twice.  */
 constexpr double uncounted_entry_weight = 2;
 /* The price of a plan that breaks a rule, for each breach.  */
@@ -233,7 +233,7 @@ planner::price (cell_set kept, cell_set deferred, bool in_full) const
     bool narrow = what.size < 4 && !what.extension;
     cost.cycles
         -= what.loads * (tuned ().load_cost - narrow * tuned ().extension_cost)
-           + p.deferred[i] * what.stores;
+           + p.deferred[i] * (what.stores + what.branching);
     cost.on_entry++;
     cost.growth
         += 1 - (p.deferred[i] || !m_found.written[i] ? what.accesses : 0);
@@ -257,8 +257,9 @@ planner::price (cell_set kept, cell_set deferred, bool in_full) const
   std::set<std::tuple<int, int, int64_t>> tests;
   for (size_t i = 0; i < m_found.sites.size (); i++)
     guard (i, p, cost, tests, in_full);
+  double on_exit = 0;
   for (const loop_exit &exit : m_found.exits)
-    cost.cycles
+    on_exit
         += exit.frequency
            * flush_cost (p, p.deferred & exit.before.maybe, exit.before, cost);
   charge_registers (p, cost);
@@ -270,15 +271,19 @@ planner::price (cell_set kept, cell_set deferred, bool in_full) const
   cost.breaches += std::max (0, int (tests.size ()) - max_checks);
   bool likely_long = p.trips && !p.trips->distance.constant_p ()
                      && profile_status_for_fn (cfun) != PROFILE_READ;
-  double entries = m_found.entries
-                   * (likely_long   ? counted_entry_weight
-                      : cost.hedged ? uncounted_entry_weight
-                                    : 1);
-  p.gain = -cost.cycles
-           - (entries + copies * m_found.calls) * (cost.on_entry + testing);
+  double scale = likely_long ? std::max (
+                     counted_trips * m_found.entries / m_found.iterations, 1.0)
+                             : 1;
+  double entries
+      = m_found.entries
+        * (cost.hedged && !likely_long ? uncounted_entry_weight : 1);
+  p.gain = -cost.cycles * scale
+           - (entries + copies * m_found.calls * scale)
+                 * (cost.on_entry + testing)
+           - on_exit;
   p.worth = p.gain - std::max (cost.growth, 0) * growth_price (entries)
             - (testing > 0 || copies ? least_share_with_copy : least_share)
-                  * m_found.cycles
+                  * m_found.cycles * scale
             - cost.breaches * forbidden;
   return p;
 }

@@ -58,6 +58,13 @@ struct region
    there is no such region.  */
 region choose_region (const region_request &request);
 
+/* Gives the registers that a block needs to have saved.  */
+using kill_reader = std::function<HARD_REG_SET (basic_block)>;
+
+/* Add empty blocks before joins, so that a region can leave out some of the
+   paths that meet there at no cost in code.  */
+void split_joins (const kill_reader &kills);
+
 /* The edges of the function, in a fixed order.  */
 std::vector<edge> all_edges ();
 

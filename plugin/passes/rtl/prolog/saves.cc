@@ -60,6 +60,20 @@ keep_for_unwinder (rtx_insn *insn, rtx reg)
   df_insn_rescan (insn);
 }
 
+/* The registers that the body's insns in BB make the prologue save.  The stack
+   pointer stands for what a call does.  */
+HARD_REG_SET
+saved_registers_in (basic_block bb)
+{
+  HARD_REG_SET written = {}, saved = {};
+  for (rtx_insn *insn : nondebug_insns_of (bb))
+    if (CALL_P (insn) && !SIBLING_CALL_P (insn))
+      SET_HARD_REG_BIT (saved, STACK_POINTER_REGNUM);
+    else if (!CALL_P (insn) && !prologue_epilogue_contains (insn))
+      written |= effects (insn).defs.hard ();
+  return saved | (written & ~crtl->abi->full_reg_clobbers () & ~fixed_reg_set);
+}
+
 class tailoring
 {
 public:
@@ -449,7 +463,10 @@ tailor_prologue ()
   if (const char *reason = why_frame_is_pinned ())
     missed ({}, 0, "the prologue stays: %s", reason);
   else
-    tailoring ().run ();
+    {
+      split_joins (saved_registers_in);
+      tailoring ().run ();
+    }
 }
 
 } // namespace tailor

@@ -23,6 +23,7 @@
 
 #include "frame.h"
 #include "regions.h"
+#include "tailor/analysis/registers/liveness.h"
 #include "tailor/core/min-cut.h"
 #include "tailor/rtl/changes.h"
 #include "tailor/cost/prices.h"
@@ -38,6 +39,21 @@ namespace
 {
 
 constexpr double least_gain = 0.1;
+
+/* The registers that live across a call in BB.  */
+HARD_REG_SET
+kept_across_calls (basic_block bb)
+{
+  HARD_REG_SET kept = {};
+  walk_liveness (
+      bb,
+      [&] (rtx_insn *insn, const_bitmap live) {
+        if (CALL_P (insn))
+          reg_set_to_hard_reg_set (&kept, live);
+      },
+      [] (rtx_insn *, const_bitmap) {});
+  return kept & ~crtl->abi->full_reg_clobbers () & ~fixed_reg_set;
+}
 
 class splitter
 {
@@ -225,6 +241,8 @@ split_saved_registers ()
       || n_basic_blocks_for_fn (cfun) <= NUM_FIXED_BLOCKS + 1
       || optimize_function_for_size_p (cfun))
     return;
+  df_analyze ();
+  split_joins (kept_across_calls);
   df_analyze ();
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; ++regno)
     if (is_callee_saved (regno) && !fixed_regs[regno]

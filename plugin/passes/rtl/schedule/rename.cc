@@ -4,12 +4,14 @@
    The allocator reuses the same few registers, which ties together insns that
    are otherwise independent, and makes a result live on the other side of the
    branch that it could be lifted over.  A renamed web takes a scratch register
-   that is free all around it, and dead at the branches that lead to it.
+   that is free all around it, and dead at the branches that lead to it. Within
+   one block it may also take a register that the prologue has saved.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "tailor/gcc.h"
 
+#include "tailor/analysis/registers/saved.h"
 #include "tailor/analysis/registers/webs.h"
 #include "tailor/cost/prices.h"
 #include "tailor/report/remarks.h"
@@ -59,10 +61,10 @@ rename_for_schedule ()
       || !traits ().has_uniform_registers)
     return;
   web_set webs;
+  block_map<HARD_REG_SET> saved = find_saved_registers ();
   for (web &w : webs.webs ())
     {
-      if (w.pinned || w.ranges.size () > max_ranges
-          || !crtl->abi->clobbers_full_reg_p (w.regno))
+      if (w.pinned || w.ranges.size () > max_ranges)
         continue;
       auto def = boost::find_if (w.references, [] (const web::reference &r) {
         return r.role == operand_role::written;
@@ -71,12 +73,25 @@ rename_for_schedule ()
           || frequency (BLOCK_FOR_INSN (def->insn)) < least_frequency)
         continue;
 
-      HARD_REG_SET above = taken_above (BLOCK_FOR_INSN (def->insn));
+      basic_block bb = BLOCK_FOR_INSN (def->insn);
+      bool is_local = w.ranges.size () == 1
+                      && all_of (w.references, [&] (const web::reference &r) {
+                           return BLOCK_FOR_INSN (r.insn) == bb
+                                  && !prologue_epilogue_contains (r.insn);
+                         });
+      if (!is_local && !crtl->abi->clobbers_full_reg_p (w.regno))
+        continue;
+
+      HARD_REG_SET above = taken_above (bb);
       if (!TEST_HARD_REG_BIT (above, w.regno)
           && !webs.has_neighbour (w, margin))
         continue;
       std::vector<unsigned> targets = rename_targets (
-          w.regno, w.mode, ~(webs.occupied (w, margin) | above));
+          w.regno, w.mode, ~(webs.occupied (w, margin) | above),
+          is_local ? saved[bb] : HARD_REG_SET{});
+      if (targets.empty () && is_local && webs.has_neighbour (w, 1))
+        targets = rename_targets (w.regno, w.mode, ~webs.occupied (w, 1),
+                                  saved[bb]);
       /* Callers can use the registers that this function leaves alone.  */
       boost::stable_partition (targets, df_regs_ever_live_p);
       if (!targets.empty ())

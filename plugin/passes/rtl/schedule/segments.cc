@@ -6,7 +6,7 @@
 
 #include "segments.h"
 #include "tailor/analysis/memory/references.h"
-#include "tailor/analysis/dataflow.h"
+#include "tailor/analysis/registers/saved.h"
 #include "tailor/cost/prices.h"
 #include "tailor/rtl/renaming.h"
 
@@ -79,6 +79,17 @@ empty_slot_cost (const segment &s)
 
 } // namespace
 
+bool
+segment::may_speculate (const operation &op) const
+{
+  if (!contains_mem_rtx_p (PATTERN (op.insn)))
+    return mapped_in.may_speculate (op.insn, op.does);
+  mapped_memory mapped = mapped_in;
+  for (const operation *earlier : ops)
+    mapped.step (earlier->insn, earlier->does);
+  return mapped.may_speculate (op.insn, op.does);
+}
+
 void
 segment_graph::add_block (basic_block bb, mapped_memory mapped)
 {
@@ -134,6 +145,9 @@ segment_graph::segment_graph ()
       first[bb] = &m_segments[start];
       last[bb] = &m_segments.back ();
     }
+  block_map<HARD_REG_SET> saved = find_saved_registers ();
+  for (segment &s : m_segments)
+    s.saved = saved[s.bb];
   for (basic_block bb : reverse_postorder ())
     for (edge e : bb->succs)
       if (segment *next = first[e->dest])
@@ -154,8 +168,7 @@ segment_graph::must_precede (const operation &a, const operation &b)
       || registers_conflict (a.does, b.does) || a.does.accesses.empty ()
       || b.does.accesses.empty ())
     return conflicts (a.does, b.does);
-  auto [entry, is_new] = m_memory_order.try_emplace (
-      uint64_t (INSN_UID (a.insn)) << 32 | INSN_UID (b.insn));
+  auto [entry, is_new] = m_memory_order.try_emplace ({ &a, &b });
   if (is_new)
     entry->second = conflicts (a.does, b.does);
   return entry->second;

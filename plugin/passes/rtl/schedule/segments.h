@@ -28,6 +28,9 @@ struct segment
     return is_closed ? ops.back () : nullptr;
   }
 
+  /* Whether OP may run at its end for a path that does not need it.  */
+  bool may_speculate (const operation &op) const;
+
   basic_block bb;
   double frequency;
   operation_list ops;
@@ -38,6 +41,8 @@ struct segment
   std::vector<link> preds, succs;
   /* A superset of the registers that are live at its start.  */
   HARD_REG_SET live_in;
+  /* The callee-saved registers that it may use, where they are not live.  */
+  HARD_REG_SET saved;
   mapped_memory mapped_in;
 
   /* The cycle at which each of OPS issues, the first cycle after them, and
@@ -77,7 +82,9 @@ private:
 
   std::deque<operation> m_operations;
   std::deque<segment> m_segments;
-  std::unordered_map<uint64_t, bool> m_memory_order;
+  /* An insn that is renamed gets a new operation, and so new answers.  */
+  std::map<std::pair<const operation *, const operation *>, bool>
+      m_memory_order;
   order_problem m_problem;
 };
 

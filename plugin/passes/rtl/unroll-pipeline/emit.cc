@@ -7,8 +7,10 @@
        if no iteration remains, goto exit
      original:
 
-   The path runs only whole iterations that the original would have run, and
-   leaves every live register as they would have.  So no load is speculative.
+   The path starts only iterations that the count allows, and leaves every live
+   register as they would have.  Each copy of another exit has a side path that
+   sets the registers which are live there.  A loop with no count is replaced
+   by the prologue and the kernel.
 
    Values are renamed by modulo variable expansion (Lam, PLDI 1988): iteration
    I puts its result in name I modulo the number of copies of the kernel.
@@ -28,7 +30,14 @@ namespace tailor
 namespace
 {
 
-constexpr double short_chance = 0.1;
+/* The chances that too few iterations remain, and that the count would wrap.
+ */
+constexpr double short_chance = 0.3, wrap_chance = 0.01;
+/* The largest constant that is moved across a comparison.  */
+constexpr int64_t max_bias = 1 << 20;
+
+/* What stands for each register of the loop, by number.  */
+using name_map = std::map<unsigned, rtx>;
 
 class loop_emitter
 {
@@ -47,8 +56,14 @@ public:
 private:
   polynomial trips (machine_mode mode);
   int tested_stream () const;
-  bool keeps_register (int index) const;
-  rtx name (int op, int iteration) const;
+  bool keeps_register (int index, unsigned regno) const;
+  void choose_names ();
+  rtx name (body_value value, int iteration) const;
+  rtx sum (stream_value value, int iteration) const;
+  void emit_insn_of (const body_insn &part, int iteration,
+                     const name_map &reads, const name_map &writes);
+  void hand_over (const body_block &path, int iteration,
+                  const name_map &reads);
   void emit (instance what);
   std::vector<int> place_steps () const;
   void forget_variables () const;
@@ -67,7 +82,8 @@ private:
   /* The kernel repeats until M_TESTED equals M_END.  */
   rtx m_tested = NULL_RTX;
   rtx m_end = NULL_RTX;
-  std::vector<std::vector<rtx>> m_names;
+  /* The registers through which each result of each operation rotates.  */
+  std::map<std::pair<int, unsigned>, std::vector<rtx>> m_names;
   /* Whether each stream's pointer has had this pass's step.  */
   std::vector<bool> m_stepped;
   /* Final values that are computed beforehand.  */
@@ -113,17 +129,20 @@ loop_emitter::count_passes ()
       return;
     }
 
+  polynomial distance
+      = wrap (count.distance - step * m_layout.lag - m_body.keeps_last, mode);
+  /* A constant that is to be subtracted can be added to the other side.  */
+  auto bias = int64_t (distance.constant ());
+  bias = IN_RANGE (bias, -max_bias, 0) ? bias : 0;
+  rtx biased = force_reg (mode, m_values.emit (distance - bias, mode));
+  m_path.branch (LT, biased, gen_int_mode (pass - bias, mode),
+                 guarded_path::fallback, short_chance);
+  rtx spare = emit_operation (PLUS, mode, biased, gen_int_mode (bias, mode));
   if (count.code != NE)
-    {
-      rtx first = m_values.emit (count.first, mode);
-      m_path.branch (reverse_condition (count.code), force_reg (mode, first),
-                     m_values.emit (count.bound, mode), guarded_path::fallback,
-                     short_chance);
-    }
-  rtx spare
-      = force_reg (mode, m_values.emit (count.distance - step * m_layout.lag
-                                            - m_body.keeps_last,
-                                        mode));
+    m_path.branch (reverse_condition (count.code),
+                   force_reg (mode, m_values.emit (count.first, mode)),
+                   m_values.emit (count.bound, mode), guarded_path::fallback,
+                   wrap_chance);
 
   /* What moves faster than the counter must not wrap before it does.  */
   int64_t fastest = m_plan.checks.growth ();
@@ -132,14 +151,9 @@ loop_emitter::count_passes ()
         = std::max (fastest, std::abs (m_body.streams[stream].address.step));
   int excess = ceil_log2 (CEIL (fastest, step));
   int bits = GET_MODE_UNIT_BITSIZE (Pmode) - 2 - excess;
-  if (fastest <= step || bits >= GET_MODE_UNIT_BITSIZE (mode) - 1)
-    m_path.branch (LT, spare, gen_int_mode (pass, mode),
-                   guarded_path::fallback, short_chance);
-  else
-    m_path.branch (
-        GEU, emit_operation (PLUS, mode, spare, gen_int_mode (-pass, mode)),
-        gen_int_mode (HOST_WIDE_INT_1U << bits, mode), guarded_path::fallback,
-        short_chance);
+  if (fastest > step && bits < GET_MODE_UNIT_BITSIZE (mode) - 1)
+    m_path.branch (NE, emit_operation (LSHIFTRT, mode, spare, GEN_INT (bits)),
+                   const0_rtx, guarded_path::fallback, wrap_chance);
 
   m_passes = emit_operation (UDIV, mode, spare, gen_int_mode (pass, mode));
   m_plan.checks.emit (m_path, m_values,
@@ -153,17 +167,29 @@ loop_emitter::count_passes ()
                 m_values.leaf (spare) - m_values.leaf (m_passes) * pass, mode);
 }
 
+/* The register that holds VALUE, as ITERATION sees it.  */
 rtx
-loop_emitter::name (int op, int iteration) const
+loop_emitter::name (body_value value, int iteration) const
 {
-  return m_names[op][floor_mod (iteration, m_names[op].size ())];
+  const std::vector<rtx> &names = m_names.at ({ value.op, value.regno });
+  return names[floor_mod (iteration - value.distance, names.size ())];
+}
+
+/* VALUE in ITERATION, in terms of the pointer as it is now.  */
+rtx
+loop_emitter::sum (stream_value value, int iteration) const
+{
+  const address_stream &stream = m_body.streams[value.stream];
+  int ahead = iteration - (m_stepped[value.stream] ? m_layout.factor : 0);
+  return plus_constant (Pmode, stream.pointer,
+                        value.offset + ahead * stream.address.step);
 }
 
 void
-loop_emitter::emit (instance what)
+loop_emitter::emit_insn_of (const body_insn &part, int iteration,
+                            const name_map &reads, const name_map &writes)
 {
-  const body_op &op = m_body.ops[what.op];
-  rtx pattern = copy_insn (PATTERN (op.insn));
+  rtx pattern = copy_insn (PATTERN (part.insn));
 
   /* Find the places that are written before any register is replaced.  */
   std::set<rtx *> written;
@@ -182,23 +208,70 @@ loop_emitter::emit (instance what)
       }
 
   for (rtx *place : places)
-    if (written.count (place))
-      *place = *place == op.result ? name (what.op, what.iteration)
-                                   : gen_reg_rtx (GET_MODE (*place));
-    else if (auto input = op.inputs.find (REGNO (*place));
-             input != op.inputs.end ())
-      *place
-          = name (input->second.op, what.iteration - input->second.distance);
+    if (const name_map &names = written.count (place) ? writes : reads;
+        names.count (REGNO (*place)))
+      *place = names.at (REGNO (*place));
 
-  if (op.stream >= 0)
+  if (rtx *mem = only_mem (&pattern); part.streamed)
+    (mem ? XEXP (*mem, 0) : SET_SRC (pattern))
+        = sum (*part.streamed, iteration);
+  rtx_insn *made
+      = JUMP_P (part.insn) ? emit_jump_insn (pattern) : emit_insn (pattern);
+  INSN_LOCATION (made) = INSN_LOCATION (part.origin);
+}
+
+/* Set the registers that the side PATH hands over.  One that is also a name is
+   its own source, or is set last.  */
+void
+loop_emitter::hand_over (const body_block &path, int iteration,
+                         const name_map &reads)
+{
+  for (const auto &[regno, formula] : path.handed_over)
+    if (!formula && REGNO (reads.at (regno)) != regno)
+      emit_move_insn (regno_reg_rtx[regno], reads.at (regno));
+  for (const auto &[regno, formula] : path.handed_over)
+    if (formula)
+      emit_move_insn (regno_reg_rtx[regno],
+                      force_operand (sum (*formula, iteration), NULL_RTX));
+}
+
+void
+loop_emitter::emit (instance what)
+{
+  const body_op &op = m_body.ops[what.op];
+  name_map reads = op.constants, writes;
+  for (auto [regno, value] : op.inputs)
+    reads[regno] = name (value, what.iteration);
+  op.does ().defs.for_each ([&] (unsigned regno) {
+    if (HARD_REGISTER_NUM_P (regno))
+      return;
+    rtx own = writes[regno]
+        = op.results.count (regno)
+              ? name ({ what.op, regno, 0 }, what.iteration)
+              : gen_reg_rtx (PSEUDO_REGNO_MODE (regno));
+    if (!op.in_place)
+      return;
+    if (rtx old = std::exchange (reads[regno], own); old && old != own)
+      emit_move_insn (own, old);
+  });
+
+  size_t first = m_path.position ();
+  for (const body_block &block : op.blocks)
     {
-      const address_stream &stream = m_body.streams[op.stream];
-      int ahead
-          = what.iteration - (m_stepped[op.stream] ? m_layout.factor : 0);
-      XEXP (*only_mem (&pattern), 0) = plus_constant (
-          Pmode, stream.pointer, op.offset + ahead * stream.address.step);
+      for (const body_insn &part : block.insns)
+        emit_insn_of (part, what.iteration, reads, writes);
+      hand_over (block, what.iteration, reads);
+      if (!op.is_branch ())
+        return;
+      if (block.target)
+        m_path.branch (first + *block.target, block.chance);
+      else
+        m_path.end_block ();
+      if (block.exit)
+        m_path.continue_at (block.exit);
+      else
+        m_path.continue_at (first + block.next);
     }
-  INSN_LOCATION (emit_insn (pattern)) = INSN_LOCATION (op.origin);
 }
 
 /* With several iterations under way, the loop's variables have no one value.
@@ -227,20 +300,49 @@ loop_emitter::from_stream (const linear_value &value)
   return std::nullopt;
 }
 
-/* Whether operation INDEX can go on using its register, which may be a special
-   one.  That suits a running sum, of which no older value is ever wanted.  */
+/* Whether operation INDEX can go on using register REGNO, which may be a
+   special one.  That suits a running sum, of which no older value is ever
+   wanted.  */
 bool
-loop_emitter::keeps_register (int index) const
+loop_emitter::keeps_register (int index, unsigned regno) const
 {
-  const body_op &op = m_body.ops[index];
-  if (op.history != std::map<int, rtx>{ { 1, op.result } })
+  if (m_body.ops[index].results.at (regno)
+      != history{ { 1, regno_reg_rtx[regno] } })
     return false;
-  for (auto [regno, value] : m_body.computed)
-    if ((value.op == index && value.distance > 0)
-        || (value.op != index && regno == REGNO (op.result)))
+  auto is_own = [&] (body_value value) {
+    return value.op == index && value.regno == regno;
+  };
+  for (auto [other, value] : m_body.computed)
+    if (is_own (value) ? value.distance > 0 : other == regno)
       return false;
-  return m_body.computed.count (REGNO (op.result))
+  /* A side path must not put another value there.  */
+  for (int i = 0; i < m_body.graph.size (); i++)
+    if (const body_op &op = m_body.ops[i];
+        i != index && op.leaves_loop ()
+        && (op.does ().defs.contains (regno) || op.constants.count (regno)
+            || (op.inputs.count (regno) && !is_own (op.inputs.at (regno)))))
+      return false;
+  return (!m_body.counted || m_body.computed.count (regno))
          && names_needed (m_body.graph, m_layout, index) == 1;
+}
+
+void
+loop_emitter::choose_names ()
+{
+  for (int i = 0; i < m_body.graph.size (); i++)
+    for (const auto &[regno, past] : m_body.ops[i].results)
+      {
+        std::vector<rtx> &names = m_names[{ i, regno }];
+        if (keeps_register (i, regno))
+          {
+            names.push_back (regno_reg_rtx[regno]);
+            continue;
+          }
+        while (int (names.size ()) < m_layout.factor)
+          names.push_back (gen_reg_rtx (PSEUDO_REGNO_MODE (regno)));
+        for (auto [distance, reg] : past)
+          emit_move_insn (name ({ i, regno, distance }, 0), reg);
+      }
 }
 
 void
@@ -257,33 +359,22 @@ loop_emitter::start ()
           mode,
           m_values.emit (value.base + (trips (mode) - 1) * value.step, mode));
 
-  if (int stream = tested_stream (); stream >= 0)
+  if (int stream = tested_stream (); m_body.counted && stream >= 0)
     {
       m_tested = m_body.streams[stream].pointer;
       polynomial span = (trips (Pmode) - m_layout.lag)
                         * m_body.streams[stream].address.step;
       m_end = m_values.emit (m_values.leaf (m_tested) + span, Pmode);
     }
-  else
+  else if (m_body.counted)
     {
       m_tested = copy_to_mode_reg (m_body.count.mode, m_passes);
       m_end = const0_rtx;
     }
 
-  for (int i = 0; i < m_body.graph.size (); i++)
-    {
-      const body_op &op = m_body.ops[i];
-      std::vector<rtx> &names = m_names.emplace_back ();
-      if (keeps_register (i))
-        {
-          names.push_back (op.result);
-          continue;
-        }
-      while (op.result && int (names.size ()) < m_layout.factor)
-        names.push_back (gen_reg_rtx (GET_MODE (op.result)));
-      for (auto [distance, reg] : op.history)
-        emit_move_insn (name (i, -distance), reg);
-    }
+  for (const body_insn &part : m_body.hoisted)
+    emit_insn_of (part, 0, {}, {});
+  choose_names ();
   for (instance what : m_layout.prologue)
     emit (what);
   m_path.end_block ();
@@ -300,7 +391,9 @@ loop_emitter::place_steps () const
   for (int stream = 0; stream < int (m_body.streams.size ()); stream++)
     {
       auto merit = [&] (int i) {
-        bool uses = m_body.ops[m_layout.kernel[i].op].stream == stream;
+        const auto &streamed
+            = m_body.ops[m_layout.kernel[i].op].blocks[0].insns[0].streamed;
+        bool uses = streamed && streamed->stream == stream;
         return (stalls[i] > 0 ? 1 : 0) - (uses && stalls[i] < 2 ? 2 : 0);
       };
       int best = length - 1;
@@ -308,7 +401,7 @@ loop_emitter::place_steps () const
         if (merit (i) > merit (best))
           best = i;
       /* After the last insn, the branch comes between.  */
-      places.push_back (merit (best) < 0 ? length : best);
+      places.push_back (merit (best) < 0 && m_body.counted ? length : best);
       stalls[best]--;
     }
   return places;
@@ -323,7 +416,8 @@ loop_emitter::kernel ()
     if (sum != reg)
       emit_move_insn (reg, sum);
   };
-  if (m_body.streams.empty ())
+  size_t head = m_path.position ();
+  if (m_body.counted && m_body.streams.empty ())
     step (m_tested, -1);
 
   std::vector<int> places = place_steps ();
@@ -340,8 +434,10 @@ loop_emitter::kernel ()
       if (i < length)
         emit (m_layout.kernel[i]);
     }
-  m_path.branch (NE, m_tested, m_end, guarded_path::repeat,
-                 1 - 1 / m_plan.passes);
+  if (m_body.counted)
+    return m_path.branch (NE, m_tested, m_end, head, 1 - 1 / m_plan.passes);
+  m_path.end_block ();
+  m_path.continue_at (head);
 }
 
 void
@@ -353,7 +449,7 @@ loop_emitter::finish ()
   /* A register that is also a name holds its own final value, so the order of
      these moves does not matter.  */
   for (auto [regno, value] : m_body.computed)
-    if (rtx reg = name (value.op, last - value.distance); REGNO (reg) != regno)
+    if (rtx reg = name (value, last); REGNO (reg) != regno)
       emit_move_insn (regno_reg_rtx[regno], reg);
   for (const auto &[regno, value] : m_body.derived)
     {
@@ -364,7 +460,10 @@ loop_emitter::finish ()
     }
 
   if (m_left == const0_rtx)
-    m_path.leave ();
+    {
+      m_path.end_block ();
+      m_path.continue_at (guarded_path::finished);
+    }
   else if (m_left)
     m_path.branch (EQ, m_left, const0_rtx, guarded_path::finished,
                    1.0 / m_layout.factor);
@@ -376,10 +475,12 @@ bool
 emit_plan (loop_body &body, const loop_plan &plan, guarded_path &path)
 {
   loop_emitter emitter (body, plan, path);
-  emitter.count_passes ();
+  if (body.counted)
+    emitter.count_passes ();
   emitter.start ();
   emitter.kernel ();
-  emitter.finish ();
+  if (body.counted)
+    emitter.finish ();
   return path.finish ();
 }
 

@@ -32,15 +32,20 @@ struct loop_plan
   /* Cycles saved each time the loop is entered, and insns added.  */
   double gain = 0;
   int growth = 0;
+  /* The gain less the price of the growth.  */
+  double merit = 0;
   /* How often the kernel is expected to repeat.  */
   double passes = 1;
 };
 
-/* The best plan by METHOD for LOOP, which BODY describes, or why there is
-   none. With RIVAL, there is none if unrolling pays more.  */
-std::variant<loop_plan, std::string>
-plan_loop (loop_body &body, const loop_scope &loops, class loop *loop,
-           loop_method method, bool rival);
+/* How many iterations BODY is taken to run, if it is entered ENTRIES times in
+   each call.  */
+double expected_trips (const loop_body &body, double entries);
+
+/* The best plan by METHOD for so many TRIPS, or why there is none.  */
+std::variant<loop_plan, std::string> plan_loop (const loop_body &body,
+                                                double trips, double entries,
+                                                loop_method method);
 
 /* Emit BODY as PLAN says into PATH, and finish that.  Return whether the
    target can do it.  */

@@ -11,17 +11,19 @@
    GCC's own modulo scheduler needs a counted-loop instruction, which most
    targets lack.  This runs on pseudo registers, after combine.
 
+   A branch moves as one piece with its arms.  Work moves past it, and past an
+   early exit, whose side path then copies the values that are live there.
+
    A loop is changed only if:
-   1. it has one path and one exit, and its trip count is known on entry;
-   2. it holds no call, asm or volatile access;
-   3. each value that is needed is a whole pseudo register;
-   4. each pair of accesses that is reordered is proved apart, or is tested
-      before the loop.
+   1. it holds no call, switch, asm or volatile access;
+   2. each value that is needed is in a pseudo register;
+   3. each pair of accesses that is reordered is proved apart, or is tested
+      before the loop;
+   4. what rises above an exit can neither fault nor store.
 
-   No operation is reassociated or speculated, and branches within the body are
-   not if-converted.
+   No operation is reassociated.
 
-   unroll-counted: run several iterations of a hot loop in each pass.
+   unroll-loops: run several iterations of a hot loop in each pass.
 
        before                      after
      L: lw    $2,0($5)           L: lw    $2,0($5)
@@ -34,8 +36,8 @@
 
    The copies get registers of their own and are scheduled together, and
    induction steps are folded into offsets.  The original loop runs what is
-   left over.  GCC unrolls only on request, and then every loop as far as it
-   can.
+   left over, unless each copy keeps its test.  GCC unrolls only on request,
+   and then every loop as far as it can.
 
    This runs straight after "pipeline", which leaves it the loops where
    unrolling pays more, and under the same four conditions.
@@ -58,6 +60,9 @@ namespace
    of GCC's later passes take memory in the square of their number.  */
 constexpr size_t max_loops = 64;
 
+/* A shorter loop is left alone.  */
+constexpr double least_trips = 6;
+
 /* A loop that is to be rewritten.  */
 struct choice
 {
@@ -73,6 +78,19 @@ struct choice
   }
 };
 
+loop_facts
+facts_about (const loop_scope &loops, const class loop *loop)
+{
+  loop_facts all;
+  for (edge exit : loops.exits (loop))
+    if (rtx_insn *jump = terminator (exit->src))
+      {
+        all.settled |= facts_of (jump).settled;
+        all.is_remainder |= facts_of (jump).is_remainder;
+      }
+  return all;
+}
+
 const char *
 refusal_prefix (loop_method method)
 {
@@ -80,33 +98,87 @@ refusal_prefix (loop_method method)
                                          : "loop not unrolled";
 }
 
-std::optional<choice>
-choose (const loop_scope &loops, class loop *loop, loop_method method,
-        bool rival, const std::function<evolution &()> &whole)
-{
-  for (edge exit : loops.exits (loop))
-    if (terminator (exit->src) && facts_of (terminator (exit->src)).settled)
-      return std::nullopt;
-  if (!optimize_bb_for_speed_p (loop->header))
-    return std::nullopt;
+using whole_evolution = std::function<evolution &()>;
 
-  place where = loops.where (loop);
-  auto refuse = [&] (const std::string &reason) {
-    missed (where, 0, "%s: %s", refusal_prefix (method), reason.c_str ());
-    return std::nullopt;
-  };
-  loop_body body = analyse_body (loops, loop, whole);
+/* The best way to rewrite one loop.  */
+class chooser
+{
+public:
+  chooser (const loop_scope &loops, class loop *loop, whole_evolution whole)
+      : m_loops (loops), m_loop (loop), m_whole (std::move (whole)),
+        m_entries (loops.entries (loop))
+  {
+  }
+
+  std::variant<choice, std::string> best (loop_method method, bool rival);
+
+private:
+  std::variant<choice, std::string> plan (loop_body &body, loop_method method);
+  std::variant<choice, std::string> unrolled (loop_body &body);
+
+  const loop_scope &m_loops;
+  class loop *m_loop;
+  whole_evolution m_whole;
+  double m_entries, m_trips = 0;
+};
+
+double
+merit_of (const std::variant<choice, std::string> &result)
+{
+  const choice *chosen = std::get_if<choice> (&result);
+  return chosen ? chosen->plan.merit : 0;
+}
+
+std::variant<choice, std::string>
+chooser::plan (loop_body &body, loop_method method)
+{
   if (body.refusal)
-    return refuse (body.refusal);
-  auto plan = plan_loop (body, loops, loop, method, rival);
-  if (const auto *reason = std::get_if<std::string> (&plan))
-    return refuse (*reason);
-  return choice{ std::move (body), std::get<loop_plan> (plan), where,
-                 loops.entries (loop) };
+    return body.refusal;
+  auto found = plan_loop (body, m_trips, m_entries, method);
+  if (const auto *reason = std::get_if<std::string> (&found))
+    return *reason;
+  return choice{ body, std::get<loop_plan> (found), m_loops.where (m_loop),
+                 m_entries };
+}
+
+/* A counted loop may also keep its test in each copy.  It then gains less, but
+   needs no test before it and no loop for the rest.  */
+std::variant<choice, std::string>
+chooser::unrolled (loop_body &body)
+{
+  auto counted = plan (body, loop_method::unroll);
+  if (!body.counted)
+    return counted;
+  loop_body whole = analyse_body (m_loops, m_loop, false, m_whole);
+  auto tested = plan (whole, loop_method::unroll);
+  return merit_of (tested) > merit_of (counted) ? tested : counted;
+}
+
+/* With RIVAL, there is no pipeline if unrolling pays more.  */
+std::variant<choice, std::string>
+chooser::best (loop_method method, bool rival)
+{
+  bool is_remainder = facts_about (m_loops, m_loop).is_remainder;
+  loop_body body = analyse_body (m_loops, m_loop, !is_remainder, m_whole);
+  if (body.refusal)
+    return body.refusal;
+  body.is_remainder = is_remainder;
+  m_trips = expected_trips (body, m_entries);
+  if (m_trips < least_trips && !is_remainder)
+    return "it is likely to be short";
+  if (body.trips > max_constant_trips)
+    body.trips.reset ();
+  if (method == loop_method::unroll)
+    return unrolled (body);
+  auto pipelined = plan (body, method);
+  if (rival && merit_of (pipelined) > 0
+      && merit_of (unrolled (body)) > merit_of (pipelined))
+    return "unrolling pays more";
+  return pipelined;
 }
 
 std::string
-describe (const loop_plan &plan)
+describe (const loop_body &body, const loop_plan &plan)
 {
   auto pair = [] (const register_counts &counts) {
     return std::to_string (counts[int_file]) + " int and "
@@ -118,7 +190,15 @@ describe (const loop_plan &plan)
     text = "pipelined at II " + std::to_string (plan.interval) + ", "
            + std::to_string (plan.layout.lag + 1) + " stages, " + factor
            + " copies; MaxLive " + pair (plan.max_live);
+  text += body.counted ? "" : ", each with its test";
   text += ", demand " + pair (plan.demand);
+  int inner = 0;
+  for (const body_op &op : body.ops)
+    inner += op.blocks.size () > 2 || (op.is_branch () && !op.leaves_loop ());
+  if (inner)
+    text += "; inner branches: " + std::to_string (inner);
+  if (body.exits.size () > 1)
+    text += "; early exits: " + std::to_string (body.exits.size () - 1);
   if (plan.checks.size ())
     text += "; overlap tests: " + std::to_string (plan.checks.size ());
   return text;
@@ -139,16 +219,21 @@ apply (choice &chosen, loop_method method)
       return false;
     }
   if (!approve (chosen.where, chosen.gain (), "loop %s",
-                describe (plan).c_str ()))
+                describe (body, plan).c_str ()))
     return false;
 
-  facts_of (terminator (body.exit->src)).settled = true;
-  for (basic_block bb :
-       path.install (body.blocks.front (), body.blocks.back (), body.exit))
-    if (find_edge (bb, bb))
+  for (edge exit : body.exits)
+    {
+      loop_facts &facts = facts_of (terminator (exit->src));
+      facts.is_remainder = body.counted && !body.trips;
+      facts.settled = !facts.is_remainder;
+    }
+  for (basic_block bb : path.install (body.blocks, body.counted))
+    if (terminator (bb))
       {
-        bb->flags |= BB_DISABLE_SCHEDULE;
         facts_of (BB_END (bb)).settled = true;
+        if (find_edge (bb, bb))
+          bb->flags |= BB_DISABLE_SCHEDULE;
       }
   for (basic_block bb : body.blocks)
     bb->count = bb->count.apply_scale (1, 4);
@@ -181,12 +266,13 @@ method_allowed (loop_method method)
 }
 
 /* Rewrite each loop of the function for which METHOD pays, unless RIVAL says
-   that the other method will run later, and that pays more.  */
-void
-rewrite_loops (loop_method method, bool rival)
+   that the other method will run later, and that pays more.  Return whether
+   any was.  */
+bool
+rewrite_loops (loop_method method, bool rival, bool only_remainders)
 {
   if (!method_allowed (method) || !optimize_function_for_speed_p (cfun))
-    return;
+    return false;
 
   std::vector<choice> choices;
   {
@@ -197,8 +283,19 @@ rewrite_loops (loop_method method, bool rival)
                     : values.emplace (loops, current_loops->tree_root);
     };
     for (class loop *loop : loops.innermost ())
-      if (auto chosen = choose (loops, loop, method, rival, whole))
-        choices.push_back (std::move (*chosen));
+      {
+        loop_facts facts = facts_about (loops, loop);
+        if (facts.settled || (only_remainders && !facts.is_remainder)
+            || (facts.is_remainder && method == loop_method::pipeline)
+            || !optimize_bb_for_speed_p (loop->header))
+          continue;
+        auto best = chooser (loops, loop, whole).best (method, rival);
+        if (auto *chosen = std::get_if<choice> (&best))
+          choices.push_back (std::move (*chosen));
+        else if (!facts.is_remainder)
+          missed (loops.where (loop), 0, "%s: %s", refusal_prefix (method),
+                  std::get<std::string> (best).c_str ());
+      }
   }
 
   bool changed = false;
@@ -212,6 +309,7 @@ rewrite_loops (loop_method method, bool rival)
               refusal_prefix (method), max_loops);
   if (changed)
     cleanup_cfg (0);
+  return changed;
 }
 
 } // namespace
@@ -220,14 +318,16 @@ void
 pipeline ()
 {
   rewrite_loops (loop_method::pipeline,
-                 pass_enabled ("unroll-counted")
-                     && method_allowed (loop_method::unroll));
+                 pass_enabled ("unroll-loops")
+                     && method_allowed (loop_method::unroll),
+                 false);
 }
 
 void
 unroll ()
 {
-  rewrite_loops (loop_method::unroll, false);
+  if (rewrite_loops (loop_method::unroll, false, false))
+    rewrite_loops (loop_method::unroll, false, true);
 }
 
 } // namespace tailor

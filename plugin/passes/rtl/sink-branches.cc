@@ -246,7 +246,7 @@ sinker::run ()
 } // namespace
 
 void
-unspeculate ()
+sink_past_branches ()
 {
   df_analyze ();
   bool changed = false;

@@ -1,7 +1,7 @@
 /* The ends of these loops share one saved register, and each takes one insn to
    make from its start.  Making them afresh would add code.  */
 /* { dg-do compile } */
-/* { dg-options "-Os -fplugin-arg-tailor-only=webs" } */
+/* { dg-options "-Os -fplugin-arg-tailor-only=unspeculate" } */
 
 __attribute__ ((cold)) int next (void);
 static double first[40], second[50];
@@ -16,4 +16,4 @@ fill (void)
     second[i] = next ();
 }
 
-/* { dg-final { scan-remark-not {remake-constants: makes a constant} { target mips*-*-* } } } */
+/* { dg-final { scan-remark-not {sink-hoisted: makes a constant} { target mips*-*-* } } } */

@@ -1,7 +1,7 @@
 /* On PowerPC an address that was a sum is made afresh from a new entry of the
    table.  The checker of values must see that the two are equal.  */
 /* { dg-do compile { target powerpc*-*-* } } */
-/* { dg-options "-O2 -fPIE -fplugin-arg-tailor-only=webs" } */
+/* { dg-options "-O2 -fPIE -fplugin-arg-tailor-only=unspeculate" } */
 
 static char first[96], second[96];
 void use (char *);
@@ -18,4 +18,4 @@ both (void)
     use (second);
 }
 
-/* { dg-final { scan-remark {remake-constants: makes a constant} } } */
+/* { dg-final { scan-remark {sink-hoisted: makes a constant} } } */
