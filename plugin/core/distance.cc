@@ -35,9 +35,14 @@ public:
   overlap_test (const affine_access &from, const affine_access &to,
                 const std::vector<level_extent> &levels, int common,
                 bool prefer_constants);
-  bool possible_p (distance_class distance) const;
+  bool
+  possible_p (distance_class distance) const
+  {
+    return possible_p (distance, 0, m_gap);
+  }
 
 private:
+  bool possible_p (distance_class distance, int k, const range &gap) const;
   exact convert (const polynomial &value) const;
   bool nonnegative_p (const exact &value) const;
   void accumulate (range &sum, const exact &factor, const range &term) const;
@@ -136,31 +141,38 @@ overlap_test::accumulate (range &sum, const exact &factor,
   add (sum.high, ordered.high);
 }
 
+/* Whether the accesses may meet, if the levels before K have made the gap GAP.
+   A level whose distance may be anything is tried with each sign in turn, so
+   that the columns of an array are seen to be apart as well as its rows.  */
 bool
-overlap_test::possible_p (distance_class distance) const
+overlap_test::possible_p (distance_class distance, int k,
+                          const range &gap) const
 {
-  range gap = m_gap;
-  for (int k = 0; k < static_cast<int> (m_strides.size ()); k++)
+  if (k == static_cast<int> (m_strides.size ()))
+    return !(gap.low && nonnegative_p (*gap.low - constant (m_from_size)))
+           && !(gap.high && nonnegative_p (constant (-m_to_size) - *gap.high));
+
+  auto with = [&] (const range &span) {
+    range sum = gap;
+    accumulate (sum, m_strides[k], span);
+    return possible_p (distance, k + 1, sum);
+  };
+  const std::optional<exact> &last = m_last[k];
+  if (k == 0)
     {
-      range span{ std::nullopt, m_last[k] };
-      if (m_last[k])
-        span.low = exact () - *m_last[k];
-      if (k == 0)
-        {
-          span.low = constant (distance.outer);
-          if (distance.outer < max_exact_distance)
-            span.high = span.low;
-        }
-      else if (distance.inner_level == 0 || k < distance.inner_level)
-        continue;
-      else if (k == distance.inner_level && distance.negative)
-        span.high = constant (-1);
-      else if (k == distance.inner_level)
-        span.low = constant (1);
-      accumulate (gap, m_strides[k], span);
+      exact least = constant (distance.outer);
+      return !(last && nonnegative_p (least - constant (1) - *last))
+             && with ({ least,
+                        distance.outer < max_exact_distance ? least : last });
     }
-  return !(gap.low && nonnegative_p (*gap.low - constant (m_from_size)))
-         && !(gap.high && nonnegative_p (constant (-m_to_size) - *gap.high));
+  range ahead{ constant (1), last }, behind{ std::nullopt, constant (-1) };
+  if (last)
+    behind.low = exact () - *last;
+  if (distance.inner_level == 0 || k < distance.inner_level)
+    return possible_p (distance, k + 1, gap);
+  if (k == distance.inner_level)
+    return with (distance.negative ? behind : ahead);
+  return possible_p (distance, k + 1, gap) || with (ahead) || with (behind);
 }
 
 } // namespace

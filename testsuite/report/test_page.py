@@ -35,8 +35,12 @@ class PageTest(BrowserTest):
                          arguments=("enable=diffenc",))
         browser = self.open_page()
         browser.screenshot("summary")
-        self.assertEqual(browser.each("main", "e.innerText")[0].split()[1:],
-                         self.report("reports").stdout.split())
+        self.assertEqual(
+            " ".join(browser.each("main > p, main table", "e.innerText")
+                     ).split(),
+            self.report("reports").stdout.split())
+        self.assertEqual(
+            browser.each(".plot .int polyline", "e.points.length")[:2], [2, 2])
         name = browser.each("main a")[0].split()[0]
         browser.click("main a")
         browser.wait_for_heading(name)

@@ -57,7 +57,24 @@ class SummaryTest(ReportTest):
                          arguments=("ssp-fp-registers=0",))
         self.assertRegex(self.summary(),
                          r"by nest\n.*cramped.*does not fit\n +Try: split")
-        self.assertRegex(self.summary(), r"Depth\n +2 +2 +50.0%  2")
+
+    def test_every_level_counts_for_its_own_depth(self) -> None:
+        self.make_report(NEST)
+        outer, inner = (n["max_live"] for n in self.unit()["loop_nests"])
+        self.assertGreater(outer["int"], inner["int"])
+        self.make_report(NEST, arguments=("ssp-fp-registers=0",))
+        outer, inner = (n["max_live"] for n in self.unit()["loop_nests"])
+
+        def row(live: dict[str, int], key: int) -> str:
+            return (r"\n +1 +1 +{int}.0 +{int} +{fp}.0 +{fp} +0.0%  "
+                    .format(**live) + str(key))
+
+        summary = self.summary()
+        self.assertRegex(summary, "by depth" + row(inner, 1) + row(outer, 2))
+        self.assertRegex(summary, "by level" + row(outer, 1) + row(inner, 2))
+        share = 50 * sum(live["int"] <= 8 for live in (outer, inner))
+        self.assertRegex(summary, rf"that fit\n +{share}.0% .* in 8 registers")
+        self.assertRegex(summary, r"100.0% +100.0%  in \d+ registers\n\n")
 
     def test_system_headers_are_left_out(self) -> None:
         (self.folder / "inc").mkdir()

@@ -172,6 +172,11 @@ page_data::describe (const build &b, const summary &s)
       data["tables"].push_back ({ { "headings", t.headings },
                                   { "rows", rows },
                                   { "more", t.more } });
+      if (const auto &p = t.drawing)
+        data["tables"].back ()["plot"] = { { "across", p->across },
+                                           { "up", p->up },
+                                           { "int", p->integer },
+                                           { "fp", p->floating } };
     }
   for (const function &f : b.functions)
     data["functions"].push_back (describe (f));

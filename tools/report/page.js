@@ -34,8 +34,31 @@ function group(items, keyOf) {
 
 // The summary.
 
-function showTable({ headings, rows, more }) {
-  const table = add(main, "table", { class: "summary" }), head = add(table, "tr");
+// A line for each class of registers, with both axes from zero.
+function showPlot(plot) {
+  const WIDTH = 360, HEIGHT = 140, LEFT = 60, TOP = 24, points = [...plot.int, ...plot.fp];
+  const right = greatest(points.map(([x]) => x)), top = Math.max(1, Math.ceil(greatest(points.map(([, y]) => y))));
+  const x = value => LEFT + WIDTH * value / right, y = value => TOP + HEIGHT * (1 - value / top);
+  const svg = add(scroller(main), "svg", { class: "plot", width: LEFT + WIDTH + 20, height: TOP + HEIGHT + 40,
+                                           role: "img", "aria-label": `${plot.up} against ${plot.across}` });
+  for (const value of [0, top / 2, top]) {
+    add(svg, "line", { class: "rule", x1: x(0), x2: x(right), y1: y(value), y2: y(value) });
+    add(svg, "text", { x: LEFT - 6, y: y(value) + 4, "text-anchor": "end" }, value);
+  }
+  for (const [value] of plot.int) add(svg, "text", { x: x(value), y: y(0) + 16, "text-anchor": "middle" }, value);
+  add(svg, "text", { x: x(right / 2), y: y(0) + 34, "text-anchor": "middle" }, plot.across);
+  add(svg, "text", { x: 0, y: 10 }, plot.up);
+  Object.entries(CLASS_NAMES).forEach(([kind, name], i) => {
+    const line = add(svg, "g", { class: kind });
+    add(line, "polyline", { points: plot[kind].map(([across, up]) => `${x(across)},${y(up)}`).join(" ") });
+    for (const [across, up] of plot[kind]) add(line, "circle", { cx: x(across), cy: y(up), r: 3 });
+    add(line, "circle", { cx: 200 + 90 * i, cy: 6, r: 3 });
+    add(svg, "text", { x: 208 + 90 * i, y: 10 }, name);
+  });
+}
+
+function showTable({ headings, rows, more, plot }) {
+  const table = add(plot ? scroller(main) : main, "table", { class: "summary" }), head = add(table, "tr");
   for (const heading of headings.slice(0, -1)) add(head, "th", { class: "figure" }, heading);
   add(head, "th", {}, headings.at(-1) + (more ? ` (${rows.length} of ${rows.length + more})` : ""));
   for (const row of rows) {
@@ -46,6 +69,7 @@ function showTable({ headings, rows, more }) {
     else add(subject, "a", { href: `#${row.function}` }, row.cells.at(-1));
     advise(subject, row.advice);
   }
+  if (plot?.int.length > 1) showPlot(plot);
 }
 
 function showSummary() {

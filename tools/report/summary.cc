@@ -4,6 +4,7 @@
 
 #include "summary.h"
 #include "advice.h"
+#include "figures.h"
 
 #include <cstdio>
 
@@ -12,20 +13,6 @@ namespace tailor::report
 
 namespace
 {
-
-std::string
-figure (double value, int decimals = 0)
-{
-  char text[64];
-  snprintf (text, sizeof text, "%.*f", decimals, value);
-  return text;
-}
-
-std::string
-percent (double part, double whole)
-{
-  return figure (100 * part / whole, 1) + "%";
-}
 
 std::string
 counted (size_t count, const std::string &noun)
@@ -197,31 +184,6 @@ hungriest_nests (const build &b, size_t top)
 }
 
 table
-nests_by_depth (const build &b)
-{
-  struct counts
-  {
-    int nests = 0, scheduled = 0, fit = 0;
-  };
-  std::map<int64_t, counts> depths;
-  for (const function &f : b.functions)
-    for (const loop &l : f.loops)
-      if (!l.note.empty ())
-        {
-          counts &c = depths[int64_t (l.level) + l.depth - 1];
-          ++c.nests;
-          c.scheduled += l.scheduled;
-          c.fit += l.fits;
-        }
-  table result = { { "nests", "scheduled", "fit", "Depth" } };
-  for (const auto &[depth, c] : depths)
-    result.rows.push_back (
-        { { figure (c.nests), figure (c.scheduled), percent (c.fit, c.nests),
-            std::to_string (depth) } });
-  return result;
-}
-
-table
 alias_precision (const build &b)
 {
   counters sums;
@@ -310,7 +272,8 @@ summarise (const build &b, size_t top)
   summary result = { headline (b), {}, {} };
   for (const table &t :
        { gain_by_pass (b), gain_by_function (b, top), missed_chances (b, top),
-         hungriest_nests (b, top), nests_by_depth (b), alias_precision (b),
+         hungriest_nests (b, top), max_live_by_depth (b),
+         max_live_by_level (b), share_that_fits (b), alias_precision (b),
          bundle_sizes (b), difference_costs (b) })
     if (!t.rows.empty ())
       result.tables.push_back (t);

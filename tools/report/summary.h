@@ -19,12 +19,22 @@ struct row
   std::string advice = {};
 };
 
+/* Some of a table's figures, for the page to draw.  */
+struct plot
+{
+  /* What the axes count.  */
+  std::string across, up;
+  /* For integer and for floating-point registers, the points of a line.  */
+  std::vector<std::pair<double, double>> integer = {}, floating = {};
+};
+
 struct table
 {
   std::vector<std::string> headings;
   std::vector<row> rows = {};
   /* How many rows were left out.  */
   size_t more = 0;
+  std::optional<plot> drawing = {};
 };
 
 struct summary
@@ -34,6 +44,11 @@ struct summary
   /* The cycles that each function gains, as the headline counts them.  */
   std::vector<double> gains;
 };
+
+/* The tables of the SSP paper, over every level of every loop nest in B.  */
+table max_live_by_depth (const build &b);
+table max_live_by_level (const build &b);
+table share_that_fits (const build &b);
 
 /* Sum up B, listing at most TOP functions, missed chances and nests.  */
 summary summarise (const build &b, size_t top);

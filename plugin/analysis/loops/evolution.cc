@@ -4,13 +4,14 @@
    of a loop, each register that the loop sets becomes a new unknown.  When a
    value is asked for, such an unknown is resolved: if an iteration adds an
    invariant to it, it is its value on entry plus that invariant times the
-   iteration number.
+   iteration number.  What a loop leaves behind follows from the equality that
+   ends it, or else from its trip count.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "tailor/gcc.h"
 
-#include "tailor/analysis/loops/evolution.h"
+#include "tailor/analysis/loops/trip-count.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/rtl/effects.h"
 
@@ -64,8 +65,9 @@ source_of (rtx pattern, unsigned regno)
 
 } // namespace
 
-evolution::evolution (const loop_scope &loops, class loop *root)
-    : m_root (root)
+evolution::evolution (const loop_scope &loops, class loop *root,
+                      bool past_exits)
+    : m_root (root), m_past_exits (past_exits)
 {
   for (basic_block bb : loops.blocks (root))
     if (loop_outer (bb->loop_father))
@@ -115,6 +117,50 @@ evolution::counter (const class loop *loop)
   return entry->second;
 }
 
+/* VALUES, which hold as EXIT is taken, in terms that still mean something
+   after its loop.  */
+evolution::state
+evolution::leave (edge exit, state values)
+{
+  class loop *loop = exit->src->loop_father;
+  /* Where the loop ends on X + A == B, its variable X is B - A.  */
+  rtx_insn *jump = terminator (exit->src), *compare = jump;
+  rtx test = jump && any_condjump_p (jump)
+                 ? get_condition (jump, &compare, false, false)
+                 : NULL_RTX;
+  polynomial gap;
+  if (test && GET_CODE (test) == (exit->flags & EDGE_FALLTHRU ? NE : EQ))
+    if (auto a
+        = evaluate (XEXP (test, 0), m_inputs[INSN_UID (compare)], false),
+        b = evaluate (XEXP (test, 1), m_inputs[INSN_UID (compare)], false);
+        a && b)
+      gap = *a - *b;
+  auto solved = [&] (int id) {
+    polynomial self = polynomial::unknown (id);
+    for (int sign : { 1, -1 })
+      if (polynomial rest = self - gap * sign;
+          about (id).loop == loop && !varies_in (rest, loop)
+          && PSEUDO_REGNO_MODE (about (id).regno) == GET_MODE (XEXP (test, 0)))
+        return rest;
+    return self;
+  };
+
+  for (auto &[regno, value] : values)
+    if (polynomial known = value.substitute ([&] (int id) {
+          return about (id).entry && test ? solved (id)
+                                          : polynomial::unknown (id);
+        });
+        !varies_in (known, loop))
+      value = known;
+    else
+      {
+        polynomial last = std::exchange (value, fresh (loop_outer (loop)));
+        m_unknowns.back ().exit = exit;
+        m_unknowns.back ().last = last;
+      }
+  return values;
+}
+
 /* The values that reach BB along its BACK_EDGES, or along its other edges.  */
 evolution::state
 evolution::merge (basic_block bb, bool back_edges)
@@ -128,12 +174,16 @@ evolution::merge (basic_block bb, bool back_edges)
   };
 
   std::vector<const state *> sources;
+  std::deque<state> left;
   for (edge e : bb->preds)
     if (back_edges == (heads && flow_bb_inside_loop_p (loop, e->src)))
       {
         auto end = m_block_ends.find (e->src->index);
         bool known = end != m_block_ends.end () && !(e->flags & EDGE_COMPLEX);
-        sources.push_back (known ? &end->second : nullptr);
+        if (known && m_past_exits && loop_exit_edge_p (e->src->loop_father, e))
+          sources.push_back (&left.emplace_back (leave (e, end->second)));
+        else
+          sources.push_back (known ? &end->second : nullptr);
       }
 
   state values;
@@ -240,11 +290,37 @@ evolution::resolve (const polynomial &value)
   return value.substitute ([this] (int id) { return resolve (id); });
 }
 
+/* What a loop leaves in a register is its value in the last iteration.  */
+polynomial
+evolution::resolve_last (int id)
+{
+  const unknown left = about (id);
+  class loop *loop = left.exit->src->loop_father;
+  polynomial self = *(m_unknowns[id].resolved = polynomial::unknown (id));
+  /* The test must run in each iteration.  */
+  auto count
+      = loop->latch
+                && dominated_by_p (CDI_DOMINATORS, loop->latch, left.exit->src)
+            ? count_exit (*this, left.exit)
+            : std::nullopt;
+  auto trips = count ? count->trips () : std::nullopt;
+  if (!trips)
+    return self;
+  int number = counter (loop);
+  polynomial value = resolve (left.last).substitute ([&] (int other) {
+    return other == number ? *trips - 1 : polynomial::unknown (other);
+  });
+  return *(m_unknowns[id].resolved
+           = small (value) && !varies_in (value, loop) ? value : self);
+}
+
 polynomial
 evolution::resolve (int id)
 {
   polynomial self = polynomial::unknown (id);
   const unknown head = about (id);
+  if (head.exit && !head.resolved)
+    return resolve_last (id);
   if (!head.entry || head.resolved)
     return head.resolved.value_or (self);
 
@@ -310,6 +386,15 @@ evolution::varies_in (const polynomial &value, const class loop *loop) const
 {
   return value.mentions (
       [&] (int id) { return encloses (loop, about (id).loop); });
+}
+
+bool
+evolution::counts_in (const polynomial &value, const class loop *loop)
+{
+  int number = counter (loop);
+  return !value.mentions ([&] (int id) {
+    return id != number && encloses (loop, about (id).loop);
+  });
 }
 
 tree

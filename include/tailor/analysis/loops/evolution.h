@@ -15,8 +15,11 @@ namespace tailor
 class evolution : public leaf_table
 {
 public:
-  /* Analyse ROOT, which is a loop or the whole function.  */
-  evolution (const loop_scope &loops, class loop *root);
+  /* Analyse ROOT, which is a loop or the whole function.  Only with PAST_EXITS
+     is anything known of what an inner loop leaves in the registers that it
+     sets.  */
+  evolution (const loop_scope &loops, class loop *root,
+             bool past_exits = false);
 
   /* The value of X, whose registers INSN reads.  */
   std::optional<polynomial> value (const rtx_insn *insn, rtx x);
@@ -36,6 +39,9 @@ public:
   /* Whether VALUE may change while LOOP runs.  */
   bool varies_in (const polynomial &value, const class loop *loop) const;
 
+  /* Whether VALUE changes only with the iteration number while LOOP runs.  */
+  bool counts_in (const polynomial &value, const class loop *loop);
+
   /* VALUE, if it moves by a small constant in each iteration of the root.  */
   std::optional<linear_value> linear (const std::optional<polynomial> &value);
 
@@ -53,9 +59,13 @@ private:
     /* For a register at the head of LOOP: which, and its value on entry.  */
     unsigned regno = 0;
     std::optional<polynomial> entry, resolved;
+    /* For what a loop leaves in a register: its exit, and the value there.  */
+    edge exit = nullptr;
+    polynomial last;
   };
 
   polynomial fresh (const class loop *loop);
+  state leave (edge exit, state values);
   state merge (basic_block bb, bool back_edges);
   state enter (basic_block bb);
   void step (rtx_insn *insn, state &values);
@@ -64,8 +74,10 @@ private:
   const unknown &about (int id) const;
   polynomial resolve (const polynomial &value);
   polynomial resolve (int id);
+  polynomial resolve_last (int id);
 
   class loop *m_root;
+  bool m_past_exits;
   /* By number, up to the last that is no leaf.  */
   std::vector<unknown> m_unknowns;
   std::map<const class loop *, int> m_counters;

@@ -55,6 +55,7 @@ public:
 private:
   bool refuse (const std::string &reason);
   std::set<basic_block> reachable (class loop *loop, bool forward) const;
+  bool steps_by_way_of_inner_loop (int op);
   void note_references (const std::vector<basic_block> &order);
   bool inside (int op, int level) const;
   reaching reach (int use, const std::vector<int> &defs);
@@ -164,6 +165,25 @@ nest_builder::find_operations ()
   return true;
 }
 
+/* Whether OP only steps a variable of the outermost loop, but takes it from
+   where an inner loop has ended.  It could as well add to its own last result.
+ */
+bool
+nest_builder::steps_by_way_of_inner_loop (int op)
+{
+  rtx_insn *insn = m_nest.insns[op];
+  rtx dest = single_dest (insn);
+  if (!dest || inside (op, 1) || m_graph.operations[op].segment == 0)
+    return false;
+  auto value = m_values.result (insn, REGNO (dest));
+  bool reads_inner = false;
+  effects (insn).uses.for_each ([&] (unsigned regno) {
+    reads_inner |= any_of (m_registers[regno].defs,
+                           [&] (int def) { return inside (def, 1); });
+  });
+  return reads_inner && value && m_values.counts_in (*value, m_nest.loops[0]);
+}
+
 /* Fill in m_registers.  A definition that a branch can skip also reads the
    register, if the old value is needed where the branch lands.  */
 void
@@ -180,6 +200,8 @@ nest_builder::note_references (const std::vector<basic_block> &order)
            op++)
         {
           effects does (m_nest.insns[op]);
+          if (steps_by_way_of_inner_loop (op))
+            does.uses = does.defs;
           does.defs.for_each ([&] (unsigned regno) {
             m_registers[regno].defs.push_back (op);
             for (basic_block landing : landings)

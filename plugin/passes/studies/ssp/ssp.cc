@@ -311,7 +311,8 @@ ssp ()
   std::vector<class loop *> innermost = loops.innermost ();
   if (innermost.empty ())
     return;
-  evolution values (loops, current_loops->tree_root);
+  calculate_dominance_info (CDI_DOMINATORS);
+  evolution values (loops, current_loops->tree_root, true);
   machine_model model;
 
   std::set<int> reported;
