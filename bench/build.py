@@ -20,7 +20,8 @@ from .prepare import Unit
 from .programs import WORKLOADS, Program
 
 # The calls that fixed-world.c answers, so that runs repeat.
-FIXED_CALLS = ("time", "clock", "gettimeofday", "getrusage", "getpid")
+FIXED_CALLS = ("time", "clock", "gettimeofday", "getrusage", "getpid",
+               "__time64", "__gettimeofday64", "__getrusage64")
 RUN_SECONDS = 600
 
 

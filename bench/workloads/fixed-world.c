@@ -45,3 +45,11 @@ __wrap_getpid (void)
 {
   return 1000;
 }
+
+/* The C library's headers rename these calls where time_t is made wider.  */
+#define ALSO_AS(WIDE, NAME)                                                   \
+  __typeof__ (__wrap_##NAME) __wrap_##WIDE                                    \
+      __attribute__ ((alias ("__wrap_" #NAME)))
+ALSO_AS (__time64, time);
+ALSO_AS (__gettimeofday64, gettimeofday);
+ALSO_AS (__getrusage64, getrusage);

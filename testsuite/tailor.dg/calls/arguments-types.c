@@ -28,6 +28,7 @@ static int old_style (int, int, int, int, int);
 
 LOCAL int
 old_style (a, b, c, d, e)
+int a, b, c, d;
 unsigned char e;
 {
   return a + e;

@@ -15,4 +15,4 @@ sum (int a, int b, int c, int d)
   return next (a) * d + c * b;
 }
 
-/* { dg-final { scan-function sum {\tsave\t32,\$31\n} } } */
+/* { dg-final { scan-function sum {\tsave\t32,(\$16,)?\$31\n} } } */

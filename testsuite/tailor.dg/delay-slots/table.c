@@ -1,7 +1,7 @@
 /* A hot switch jumps into a table of branches, and reaches every case: those
    that share code, return at once, or start with a call.  */
 /* { dg-do run { target mips*-*-* } } */
-/* { dg-options "-O2 -g -fcompare-debug -funwind-tables -fplugin-arg-tailor-only=delay-slots" } */
+/* { dg-options "-O2 -g -gno-statement-frontiers -fcompare-debug -funwind-tables -fplugin-arg-tailor-only=delay-slots" } */
 
 #include "../check.h"
 

@@ -103,12 +103,18 @@ show_hidden_clobbers ()
   for (rtx_insn *insn : all_insns ())
     if (tree callee = named_callee (insn); callee && !DECL_EXTERNAL (callee))
       {
-        for (unsigned regno : machine ().hidden_call_clobbers (callee))
-          clobber_reg (&CALL_INSN_FUNCTION_USAGE (insn),
-                       gen_rtx_REG (word_mode, regno));
+        std::vector<unsigned> hidden
+            = machine ().hidden_call_clobbers (callee);
+        /* The old reload pass cannot put the target in a clobbered register.
+         */
+        bool is_unknown = !hidden.empty () && !targetm.lra_p ();
+        if (!is_unknown)
+          for (unsigned regno : hidden)
+            clobber_reg (&CALL_INSN_FUNCTION_USAGE (insn),
+                         gen_rtx_REG (word_mode, regno));
         /* Between two functions that are left alone, GCC's way stands.  */
         bool alone = is_alone && has_same_isa (current_function_decl, callee);
-        if (may_be_interposed (callee) && !alone)
+        if (is_unknown || (may_be_interposed (callee) && !alone))
           XEXP (find_reg_note (insn, REG_CALL_DECL, NULL_RTX), 0) = NULL_RTX;
       }
 }

@@ -112,9 +112,8 @@ separate_frameless_code ()
 }
 
 void
-order_for_scans ()
+place_frameless_code ()
 {
-  layout_scope layout;
   basic_block first = separate_frameless_code ();
   if (!first)
     return;
@@ -147,6 +146,23 @@ order_for_scans ()
       if (returns || is_late)
         gap = bb;
     }
+}
+
+void
+order_for_scans ()
+{
+  /* On leaving layout mode, GCC 14 would copy a bare return back to where it
+     came from, rather than jump to it.  */
+  insn_list padding;
+  {
+    layout_scope layout;
+    place_frameless_code ();
+    for (basic_block bb : all_blocks ())
+      if (returnjump_p (BB_END (bb)))
+        padding.push_back (emit_insn_before (memory_barrier (), BB_END (bb)));
+  }
+  for (rtx_insn *insn : padding)
+    delete_insn (insn);
 }
 
 } // namespace
