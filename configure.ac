@@ -26,6 +26,7 @@ TAILOR_HEADER([nlohmann/json_fwd.hpp], [nlohmann-json3-dev])
 TAILOR_HEADER([gelf.h], [libelf-dev])
 TAILOR_HEADER([elfutils/libdw.h], [libdw-dev])
 TAILOR_HEADER([capstone/capstone.h], [libcapstone-dev])
+TAILOR_HEADER([graphviz/gvc.h], [libgraphviz-dev])
 
 AC_ARG_WITH([target-gcc],
   [AS_HELP_STRING([--with-target-gcc=GCC@<:@,GCC...@:>@],

@@ -68,6 +68,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *running)
   parse_arguments (*plugin);
   if (options ().report)
     start_report (*options ().report);
+  for (const pass_description &pass : passes)
+    describe_pass (pass.name, pass.job);
   configure_remarks (options ().report.has_value (), options ().bisect,
                      group_of);
 

@@ -90,7 +90,7 @@ unusual_control_flow ()
   if (crtl->calls_eh_return || crtl->saves_all_registers)
     return "the function is part of an unwinder";
   if (cfun->can_throw_non_call_exceptions)
-    return "any insn may throw (-fnon-call-exceptions)";
+    return "any instruction may throw (-fnon-call-exceptions)";
   if (lookup_attribute ("naked", DECL_ATTRIBUTES (current_function_decl)))
     return "the function is naked";
   return context ().has_far_branches

@@ -69,6 +69,21 @@ report_name ()
   return stem + hash;
 }
 
+/* Add to NAMES the functions that were inlined into BLOCK and its siblings. */
+void
+find_inlined (tree block, std::set<std::string> &names)
+{
+  for (; block; block = BLOCK_CHAIN (block))
+    {
+      tree origin = block_ultimate_origin (block);
+      if (inlined_function_outer_scope_p (block) && origin
+          && TREE_CODE (origin) == FUNCTION_DECL
+          && !DECL_IN_SYSTEM_HEADER (origin))
+        names.insert (lang_hooks.decl_printable_name (origin, 1));
+      find_inlined (BLOCK_SUBBLOCKS (block), names);
+    }
+}
+
 } // namespace
 
 json *
@@ -96,6 +111,14 @@ function_report ()
             { "line", source.line },
             { "system", source.sysp },
             { "remarks", json::array () } });
+    }
+  if (json &function = functions[entry->second];
+      cfun && cfun->curr_properties & PROP_rtl
+      && !function.contains ("inlined"))
+    {
+      std::set<std::string> names;
+      find_inlined (DECL_INITIAL (decl), names);
+      function["inlined"] = names;
     }
   /* Inlining takes calls away, so the latest count is kept.  */
   if (cgraph_node *node = cgraph_node::get (decl);
@@ -128,6 +151,13 @@ start_report (const std::string &folder)
                  { "independent", 0 },
                  { "likely_independent", 0 },
                  { "unknown", 0 } } } };
+}
+
+void
+describe_pass (const char *pass, const char *job)
+{
+  if (unit_report ())
+    report["passes"][pass] = job;
 }
 
 void

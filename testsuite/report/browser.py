@@ -98,18 +98,28 @@ class Browser:
         self.wait_for_heading("Summary")
 
     def click(self, selector: str) -> None:
+        self.value(f"document.querySelector({json.dumps(selector)})"
+                   ".scrollIntoView({block: 'nearest'})")
         box = self.each(selector, "e.getClientRects()[0].toJSON()")[0]
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, button="left",
                       clickCount=1, x=box["x"] + 4, y=box["y"] + 4)
 
-    def choose(self, name: str) -> None:
-        """Find the function NAME and open it, as a user does."""
+    def search(self, text: str) -> None:
         self.click("#filter")
         self.value("document.activeElement.select()")
-        self.call("Input.insertText", text=name)
+        self.call("Input.insertText", text=text)
+
+    def choose(self, name: str) -> None:
+        """Find the function NAME and open it, as a user does."""
+        self.search(name)
         self.click("#functions a")
         self.wait_for_heading(name)
+
+    def press_enter(self) -> None:
+        for kind in ("keyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=kind, key="Enter",
+                      text="\r", windowsVirtualKeyCode=13)
 
     def resize(self, width: int, height: int) -> None:
         self.call("Emulation.setDeviceMetricsOverride", width=width,

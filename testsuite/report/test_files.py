@@ -31,7 +31,7 @@ class FilesTest(OutputTest):
         self.check_prints("reports")
 
     def test_format_1(self) -> None:
-        self.assertEqual(self.succeeds("--top", "99", "reports"),
+        self.assertEqual(self.succeeds("--top", "99", "--studies", "reports"),
                          (self.folder / "reports/summary.txt").read_bytes())
         self.assertIn(b'"max_live":{"fp":5,"int":10}',
                       self.succeeds("--html", "/dev/stdout", "reports"))

@@ -3,16 +3,16 @@
 SPDX-License-Identifier: GPL-3.0-or-later
 """
 
+import itertools
 import json
 import re
 import time
 from collections.abc import Callable
 
 from bench import prepare, programs
-from manual.machine import SOURCE
 
 from .browser import Browser
-from .harness import MARKUP, NEST, STREAM, ReportTest
+from .harness import DEMO, MARKUP, NEST, STREAM, ReportTest
 
 
 class BrowserTest(ReportTest):
@@ -20,8 +20,8 @@ class BrowserTest(ReportTest):
         super().setUp()
         self.page = self.folder / "page.html"
 
-    def open_page(self, status: int = 0) -> Browser:
-        self.report("reports", "--html", self.page.name, status=status)
+    def open_page(self, *words: str, status: int = 0) -> Browser:
+        self.report("reports", "--html", self.page.name, *words, status=status)
         browser = Browser()
         self.addCleanup(browser.close)
         self.addCleanup(lambda: self.assertEqual(browser.complaints(), []))
@@ -31,14 +31,13 @@ class BrowserTest(ReportTest):
 
 class PageTest(BrowserTest):
     def test_summary_leads_to_annotated_source_and_back(self) -> None:
-        self.make_report((SOURCE / "doc/examples/demo.c").read_text(),
-                         arguments=("enable=diffenc",))
-        browser = self.open_page()
+        self.make_report(DEMO.read_text(), arguments=("enable=diffenc",))
+        browser = self.open_page("--studies")
         browser.screenshot("summary")
         self.assertEqual(
             " ".join(browser.each("main > p, main table", "e.innerText")
                      ).split(),
-            self.report("reports").stdout.split())
+            self.report("reports", "--studies").stdout.split())
         self.assertEqual(
             browser.each(".plot .int polyline", "e.points.length")[:2], [2, 2])
         name = browser.each("main a")[0].split()[0]
@@ -68,6 +67,8 @@ class PageTest(BrowserTest):
         self.assertEqual([h.split()[0] for h in browser.each("h3")[:2]],
                          ["Source", "Inlined"])
         self.assertEqual(browser.each(".line span")[0], "4")
+        browser.choose("square")
+        self.assertEqual(browser.each(".hosts"), ["It was inlined into outer."])
 
     def test_graph_shows_where_the_saves_went(self) -> None:
         self.make_report(STREAM)
@@ -77,12 +78,76 @@ class PageTest(BrowserTest):
         blocks = self.unit()["functions"][0]["prolog"]
         rows = browser.each(".blocks tr:has(td)",
                             "[...e.cells].map(c => c.textContent)")
-        self.assertEqual([row[3].split() for row in rows],
+        self.assertEqual([row[4].split() for row in rows],
                          [block["must_kill"] for block in blocks])
-        self.assertEqual(rows[0][4], "")
-        self.assertEqual(["$31" in row[4] for row in rows].count(True), 1)
-        self.assertEqual(len(browser.each(".edge")),
-                         sum(len(block["successors"]) for block in blocks))
+        labels = browser.each(".saves text")
+        for verb in ("save", "restore"):
+            self.assertEqual(sum(label.startswith(verb) and "$31" in label
+                                 for label in labels), 1)
+        boxes = browser.each(".saves text", "e.getBoundingClientRect().toJSON()")
+        for a, b in itertools.combinations(boxes, 2):
+            self.assertTrue(a["right"] <= b["left"] or b["right"] <= a["left"]
+                            or abs(a["y"] - b["y"]) > 12)
+
+    def test_measured_lines_and_links_to_them(self) -> None:
+        self.run_metered("fast", "-g", str(DEMO), *self.tailoring())
+        browser = self.open_page("--run", "fast.json")
+        browser.screenshot("measured")
+        rows = len(browser.each("tr"))
+        browser.click(".more")
+        self.assertGreater(len(browser.each("tr")), rows)
+        selector = "main a[href*='&at=']"
+        cycles = browser.each(selector, "e.closest('tr').cells[0].innerText")[0]
+        line, name = re.findall(r":(\d+), in (\w+)",
+                                browser.each(selector)[0])[0]
+        browser.click(selector)
+        browser.wait_for_heading(name)
+        browser.screenshot("measured-source")
+        self.assertEqual(browser.each(".subject span"), [line])
+        self.assertRegex(browser.each(".subject .cost")[0],
+                         rf"^{cycles} cycles: \w+ \d+%")
+        self.assertIn(name, browser.value("document.title"))
+
+    def test_a_link_outlasts_a_rebuild(self) -> None:
+        self.make_report(NEST)
+        browser = self.open_page()
+        browser.choose("decay")
+        for source, start in ((STREAM + NEST, "decay"), (STREAM, "Summary")):
+            self.make_report(source)
+            self.report("reports", "--html", self.page.name)
+            browser.value("document.querySelector('h2').remove()")
+            browser.call("Page.reload")
+            browser.wait_for_heading(start)
+        self.assertIn("no function decay", browser.each(".damaged")[0])
+
+    def test_search_and_filters(self) -> None:
+        self.make_report(DEMO.read_text())
+        browser = self.open_page()
+        browser.search("nothing like it")
+        self.assertIn("No function", browser.each("#functions")[0])
+        browser.search("inter")
+        browser.press_enter()
+        browser.wait_for_heading("intern")
+        browser.choose("main")
+        self.assertEqual(browser.value("document.activeElement.ariaCurrent"),
+                         "page")
+        shown = ":is(.applied, .missed):not([hidden])"
+        browser.click("[name=applied]")
+        self.assertEqual(set(browser.each(shown, "e.className")), {"missed"})
+        browser.click("[name=applied]")
+        browser.click("[name=least]")
+        browser.call("Input.insertText", text="1")
+        self.assertGreaterEqual(min(browser.each(shown, "+e.dataset.cycles")), 1)
+
+    def test_dark_theme(self) -> None:
+        self.make_report(STREAM)
+        browser = self.open_page()
+        browser.call("Emulation.setEmulatedMedia", features=[
+            {"name": "prefers-color-scheme", "value": "dark"}])
+        browser.choose("get")
+        browser.screenshot("dark")
+        colour = browser.value("getComputedStyle(document.body).backgroundColor")
+        self.assertLess(max(map(int, re.findall(r"\d+", colour))), 64)
 
     def test_nest_is_drawn_against_the_limit(self) -> None:
         self.make_report(NEST, arguments=("ssp-int-registers=1",))

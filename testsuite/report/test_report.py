@@ -10,7 +10,7 @@ import re
 
 from manual.machine import SOURCE
 
-from .harness import MARKUP, NEST, STREAM, ReportTest
+from .harness import DEMO, MARKUP, NEST, STREAM, ReportTest
 
 CALLING_LOOP = """
 void tick (int);
@@ -31,7 +31,7 @@ class SummaryTest(ReportTest):
         unit, summary = self.unit(), self.summary()
         applied = [remark for remark in unit["functions"][0]["remarks"]
                    if remark["kind"] == "applied"]
-        row = re.findall(r"(\S+) +(\d+)  decay \(test.c:4\)", summary)[0]
+        row = re.findall(r"(\S+) +100.0% +(\d+)  decay \(test.c:4\)", summary)[0]
         self.assertAlmostEqual(float(row[0]), delta=0.06,
                                second=sum(r["cycles"] for r in applied))
         self.assertEqual(int(row[1]), len(applied))
@@ -42,6 +42,42 @@ class SummaryTest(ReportTest):
         costs = re.findall(r"from (\S+) to ([\d.]+)", str(applied))[0]
         self.assertRegex(summary, r"Differential encoding\n +{:.0f} +{:.0f} "
                          .format(*map(float, costs)))
+
+    def test_what_gcc_does_too_is_no_gain(self) -> None:
+        for only, source in (
+                ("delay-slots", "int add (int a, int b) { return a + b; }"),
+                ("limited-combine", """
+                 int f (int *p, int c, float *q)
+                 { int t = p[3] * c; *q = 1; return c > 0 ? t : 0; }""")):
+            self.make_report(source, arguments=(f"only={only}",))
+            self.assertEqual({remark["cycles"] for remark
+                              in self.unit()["functions"][0]["remarks"]
+                              if remark["kind"] == "applied"}, {0})
+
+    def test_studies_are_shown_on_request(self) -> None:
+        self.make_report(NEST)
+        self.assertNotRegex(self.report("reports").stdout,
+                            "MaxLive by|Alias|bundles")
+
+    def test_passes_are_explained_and_guesses_are_called_so(self) -> None:
+        self.make_report(STREAM)
+        for text in ("prolog: Use scratch registers", "Cycles are guesses",
+                     "get (test.c:8), most by prolog"):
+            self.assertIn(text, self.summary())
+
+    def test_a_profile_is_not_asked_for_twice(self) -> None:
+        self.make_report(NEST)
+        self.assertIn("with a profile", self.summary())
+        unit = self.unit()
+        unit["functions"][0]["calls"] = 10
+        next((self.folder / "reports").iterdir()).write_text(json.dumps(unit))
+        self.assertNotIn("with a profile", self.summary())
+
+    def test_a_changed_source_is_named(self) -> None:
+        self.make_report(NEST)
+        self.assertEqual(self.report("reports").stderr, "")
+        os.utime(next((self.folder / "reports").iterdir()), (0, 0))
+        self.assertIn("test.c has changed", self.report("reports").stderr)
 
     def test_alias_precision(self) -> None:
         self.make_report(STREAM)
@@ -123,6 +159,22 @@ class PageDataTest(ReportTest):
         lines, = self.page_data()["sources"].values()
         self.assertIn(line, lines.values())
 
+    def test_the_picture_has_every_block_and_save(self) -> None:
+        self.make_report(DEMO.read_text())
+        functions = [f for f in self.page_data()["functions"] if f["blocks"]]
+        self.assertTrue(functions)
+        for function in functions:
+            graph = function["saves"]
+            self.assertEqual(sum(int(node["text"][0].split()[0])
+                                 for node in graph["nodes"][2:]),
+                             len(function["blocks"]))
+            for verb in ("save ", "restore "):
+                self.assertEqual(
+                    {name for edge in graph["edges"] for line in edge["text"]
+                     if line.startswith(verb) for name in line.split()[1:]},
+                    {name for block in function["blocks"]
+                     for name in block["saved"]})
+
     def test_live_counts_peak_at_max_live(self) -> None:
         for kernel in ("doc/examples/nest.c", "doc/examples/demo.c",
                        "bench/kernels/tensor.c"):
@@ -153,7 +205,7 @@ class BadInputTest(ReportTest):
             (self.folder / f"reports/{name}.json").write_text(text)
         os.mkfifo(self.folder / "reports/pipe.json")
 
-        done = self.report("reports", "--top", "99", status=1)
+        done = self.report("reports", "--top", "99", "--studies", status=1)
         self.assertEqual(done.stdout, good)
         for name in (*bad, "pipe"):
             self.assertIn(f"skipped reports/{name}.json", done.stderr)
@@ -167,6 +219,9 @@ class BadInputTest(ReportTest):
                 ("absent", "cannot read absent", 1), (".", "no reports", 1),
                 ("reports --html absent/p", "absent/p", 1),
                 ("", "name one folder", 2), ("--nest .", "--nest", 2),
-                ("--top x .", "needs a number", 2)):
+                ("--top x .", "needs a number", 2),
+                ("--stock a .", "--stock needs --run", 2),
+                ("--run absent reports", "absent", 1),
+                ("--run test.c reports", "test.c", 1)):
             self.assertIn(
                 cause, self.report(*line.split(), status=status).stderr)

@@ -3,7 +3,9 @@
 
 #include "profile.h"
 
+#include <filesystem>
 #include <numeric>
+#include <stdexcept>
 
 namespace tailor
 {
@@ -46,6 +48,24 @@ profile::total () const
   for (const function_profile &function : functions)
     sum += function.counts;
   return sum;
+}
+
+void
+check_unchanged (const executable &file, const function_profile &function)
+{
+  for (const insn_record &record : function.insns)
+    if (file.word_at (record.address) != record.word)
+      throw std::runtime_error (file.path + " has changed since the run");
+}
+
+std::string
+function_title (const profile &run, const function_profile &function)
+{
+  if (function.file == 0)
+    return function.where.name;
+  const std::filesystem::path file = run.files[function.file];
+  return function.where.name + " ["
+         + (file.empty () ? "no file" : file.filename ().string ()) + "]";
 }
 
 std::vector<cycle_counts>

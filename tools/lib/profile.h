@@ -88,6 +88,14 @@ struct profile
   std::vector<cycle_counts> placed_totals () const;
 };
 
+/* The name of FUNCTION, and that of its library if it is in one.  */
+std::string function_title (const profile &run,
+                            const function_profile &function);
+
+/* Throw unless FILE still holds the code that FUNCTION ran.  */
+void check_unchanged (const executable &file,
+                      const function_profile &function);
+
 /* These throw if PATH cannot be written, or does not hold a profile.  */
 void write_profile (const profile &, const std::string &path);
 profile read_profile (const std::string &path);

@@ -3,8 +3,8 @@
 
 #include "../lib/decode.h"
 #include "../lib/disassembler.h"
+#include "../lib/source-lines.h"
 #include "print.h"
-#include "source-lines.h"
 
 #include <cinttypes>
 #include <set>
@@ -56,12 +56,12 @@ void
 annotate (FILE *out, const executable *file, abi convention,
           const std::string &title, const function_profile &function, bool all)
 {
+  if (file)
+    check_unchanged (*file, function);
   listing code;
   std::set<uint64_t> targets;
   for (const insn_record &record : function.insns)
     {
-      if (file && file->word_at (record.address) != record.word)
-        throw std::runtime_error (file->path + " has changed since the run");
       code[record.address] = record;
       if (auto target = direct_target (record.address, record.word))
         targets.insert (*target);

@@ -13,6 +13,6 @@ $(METER_PLUGIN): $(call meter_objects,address-space ledger model placements \
   plugin translate) build/obj/tools/lib.a
 	$(call link,-shared -lelf -ldl -pthread)
 
-$(METER): $(call meter_objects,annotate causes commentary core ledger main \
-  options print root run source-lines) build/obj/tools/lib.a | $(METER_PLUGIN)
+$(METER): $(call meter_objects,annotate commentary core ledger main \
+  options print root run) build/obj/tools/lib.a | $(METER_PLUGIN)
 	$(call link,-ldw -lelf -lcapstone -pthread)

@@ -2,11 +2,11 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "print.h"
+#include "../lib/changes.h"
 #include "../lib/estimate.h"
 
 #include <algorithm>
 #include <cinttypes>
-#include <filesystem>
 
 namespace tailor::meter
 {
@@ -34,60 +34,6 @@ print_change (FILE *out, const std::string &name, uint64_t before,
   std::fprintf (out, "%12" PRIu64 " %12" PRIu64 " %+11" PRId64 " %+7.2f  %s\n",
                 before, after, change, 100 * double (change) / double (total),
                 name.c_str ());
-}
-
-struct function_change
-{
-  std::string name;
-  cycle_counts before, after;
-
-  int64_t
-  size () const
-  {
-    return std::abs (difference (before.cycles (), after.cycles ()));
-  }
-
-  /* The key of the cause that changed most.  */
-  std::string
-  main_cause () const
-  {
-    auto change = [this] (size_t i) {
-      return std::abs (difference (before.by_cause[i], after.by_cause[i]));
-    };
-    size_t best = 0;
-    for (size_t i = 1; i < cause_count; i++)
-      if (change (i) > change (best))
-        best = i;
-    return cause_names[best].key;
-  }
-};
-
-/* The functions of either run, the most changed first.  Clones and split
-   parts, whose names go on after a dot, count with their origin.  */
-std::vector<function_change>
-function_changes (const profile &before, const profile &after)
-{
-  std::map<std::string, function_change> by_name;
-  auto entry = [&] (const profile &run,
-                    const function_profile &function) -> function_change & {
-    const std::string &name = function.where.name;
-    bool is_unknown = function.where.size == 0;
-    return by_name[is_unknown ? function_title (run, function)
-                              : name.substr (0, name.find ('.', 1))];
-  };
-  for (const function_profile &function : before.functions)
-    entry (before, function).before += function.counts;
-  for (const function_profile &function : after.functions)
-    entry (after, function).after += function.counts;
-
-  std::vector<function_change> changes;
-  for (const auto &[name, change] : by_name)
-    if (change.size () != 0)
-      changes.push_back ({ name, change.before, change.after });
-  std::stable_sort (
-      changes.begin (), changes.end (),
-      [] (const auto &a, const auto &b) { return a.size () > b.size (); });
-  return changes;
 }
 
 /* The causes that depend on placement.  */
@@ -163,16 +109,6 @@ print_placed_comparison (FILE *out, const profile &before,
 
 }
 
-std::string
-function_title (const profile &run, const function_profile &function)
-{
-  if (function.file == 0)
-    return function.where.name;
-  const std::filesystem::path file = run.files[function.file];
-  return function.where.name + " ["
-         + (file.empty () ? "no file" : file.filename ().string ()) + "]";
-}
-
 void
 print_notes (FILE *out, const profile &run, const std::string &prefix)
 {
@@ -231,6 +167,8 @@ print_comparison (FILE *out, const profile &before, const profile &after,
 
   std::vector<function_change> changes = function_changes (before, after);
   changes.resize (std::min (top, changes.size ()));
+  while (!changes.empty () && changes.back ().size () == 0)
+    changes.pop_back ();
   if (!changes.empty ())
     heading ("function (main cause)");
   for (const function_change &change : changes)

@@ -11,10 +11,6 @@
 namespace tailor::meter
 {
 
-/* The name of FUNCTION, and that of its library if it is in one.  */
-std::string function_title (const profile &run,
-                            const function_profile &function);
-
 /* Print RUN's notes, each after PREFIX.  */
 void print_notes (FILE *, const profile &run, const std::string &prefix);
 

@@ -6,7 +6,7 @@
 #include "run.h"
 #include "../lib/files.h"
 #include "../lib/launch.h"
-#include "causes.h"
+#include "../lib/causes.h"
 #include "commentary.h"
 #include "root.h"
 

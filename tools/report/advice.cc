@@ -17,6 +17,8 @@ constexpr const char *give_odds
     = "if one way is the usual one, say so with __builtin_expect or a profile";
 constexpr const char *give_trips
     = "if the loop is hot or long, show that with a profile (-fprofile-use)";
+constexpr const char *show_erratic
+    = "if the branch is truly erratic, show that with a profile";
 constexpr const char *move_rare_path
     = "move the rare path into a noinline function, so that fewer values are "
       "live";
@@ -39,7 +41,8 @@ constexpr std::pair<const char *, const char *> remedies[] = {
   { "calls setjmp", "move the setjmp into a small function of its own" },
   { "a cold part in another section",
     "try -fno-reorder-blocks-and-partition" },
-  { "any insn may throw", "do without -fnon-call-exceptions in this file" },
+  { "any instruction may throw",
+    "do without -fnon-call-exceptions in this file" },
   { "the function is too large", split_function },
   { "a branch may be too far", split_function },
   { "which does not fit", split_loop },
@@ -58,7 +61,7 @@ constexpr std::pair<const char *, const char *> remedies[] = {
   { "holds sibling loops", "give each inner loop an outer loop of its own" },
   { "negative distance",
     "interchange the loops, or keep a sum for each outer iteration" },
-  { "too many insns", split_loop },
+  { "too many instructions", split_loop },
   { "it is too large", split_loop },
   { "a recurrence or a unit",
     "shorten the chain from one iteration to the next, as with two sums" },
@@ -71,22 +74,23 @@ constexpr std::pair<const char *, const char *> remedies[] = {
     "copy them to local variables around the loop, or use restrict" },
   { "would need more registers", "compute it in the branch that uses it" },
   { "no scratch register is free", move_rare_path },
-  { "a slot stays empty", "at a branch, say which way is usual; at a call or "
-                          "a return, inline the function" },
   { "a jump stays", give_odds },
   { "not folded", give_odds },
-  { "a branch stays",
-    "if the branch is truly erratic, show that with a profile" },
+  { "a branch stays", show_erratic },
 };
 
 } // namespace
 
 const char *
-advice_for (std::string_view message)
+advice_for (std::string_view message, bool has_profile)
 {
   for (auto [words, remedy] : remedies)
     if (message.find (words) != std::string_view::npos)
-      return remedy;
+      {
+        bool is_known = remedy == give_odds || remedy == give_trips
+                        || remedy == show_erratic;
+        return has_profile && is_known ? "" : remedy;
+      }
   return "";
 }
 

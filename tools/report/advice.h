@@ -10,8 +10,9 @@
 namespace tailor::report
 {
 
-/* The remedy for the refusal that MESSAGE gives, or "" if none is known.  */
-const char *advice_for (std::string_view message);
+/* The remedy for the refusal that MESSAGE gives, or "" if none is known.
+   A function that HAS_PROFILE gains nothing from being told its odds.  */
+const char *advice_for (std::string_view message, bool has_profile);
 
 } // namespace tailor::report
 

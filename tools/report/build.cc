@@ -8,7 +8,6 @@
 
 #include <boost/core/demangle.hpp>
 #include <fstream>
-#include <set>
 
 namespace tailor::report
 {
@@ -39,8 +38,8 @@ std::string
 readable_name (const json &entry)
 {
   std::string symbol = entry.at ("symbol"), name = entry.at ("name");
-  return symbol.rfind ("_Z", 0) == 0 ? boost::core::demangle (symbol.c_str ())
-                                     : name;
+  std::string spelled = readable (symbol);
+  return spelled != symbol ? spelled : name;
 }
 
 class unit_reader
@@ -50,6 +49,13 @@ public:
 
   /* The unit's own functions, by symbol.  */
   std::map<std::string, function> functions () const;
+
+  /* What each pass does, if the report says.  */
+  std::map<std::string, std::string>
+  jobs () const
+  {
+    return m_unit.value ("passes", std::map<std::string, std::string> ());
+  }
 
 private:
   place read_place (const json &entry) const;
@@ -99,7 +105,9 @@ unit_reader::read_function (const json &entry) const
 {
   function f;
   f.name = readable_name (entry);
+  f.symbol = entry.at ("symbol");
   f.where = read_place (entry);
+  f.inlined = entry.value ("inlined", f.inlined);
   if (entry.contains ("calls"))
     f.calls = entry["calls"].get<double> ();
   f.blocks = entry.value ("prolog", json ());
@@ -111,7 +119,8 @@ unit_reader::read_function (const json &entry) const
   for (const json &given : entry.at ("remarks"))
     {
       remark r = { read_place (given), given.at ("kind") == "applied",
-                   given.at ("pass"), given.at ("message") };
+                   given.at ("pass"), given.value ("name", given.at ("pass")),
+                   given.at ("message") };
       /* A gain in inlined library code is still this function's, but its user
          can do nothing about a loss there.  */
       if (in_system_header (given) && !r.applied)
@@ -165,7 +174,32 @@ unit_reader::functions () const
   return found;
 }
 
+/* Note in IS_STALE whether each source of F is newer than the report NAME.  */
+void
+find_stale (const function &f, const fs::path &name,
+            std::map<std::string, bool> &is_stale)
+{
+  auto look_at = [&] (const place &where) {
+    if (auto [entry, is_new] = is_stale.try_emplace (where.file); is_new)
+      {
+        std::error_code missing;
+        auto changed = fs::last_write_time (where.file, missing);
+        entry->second = !missing && changed > fs::last_write_time (name);
+      }
+  };
+  look_at (f.where);
+  for (const remark &r : f.remarks)
+    look_at (r.where);
+}
+
 } // namespace
+
+std::string
+readable (const std::string &symbol)
+{
+  return symbol.rfind ("_Z", 0) == 0 ? boost::core::demangle (symbol.c_str ())
+                                     : symbol;
+}
 
 build
 read_build (const fs::path &folder)
@@ -184,14 +218,23 @@ read_build (const fs::path &folder)
         + "; compile with -fplugin-arg-tailor-report=DIR");
 
   build b;
-  b.reports.assign (names.begin (), names.end ());
+  b.inputs.assign (names.begin (), names.end ());
   std::set<std::tuple<std::string, std::string, int>> seen;
   for (const fs::path &name : names)
     try
       {
-        for (auto &[symbol, f] : unit_reader (name).functions ())
+        unit_reader unit (name);
+        b.jobs.merge (unit.jobs ());
+        std::map<std::string, bool> is_stale;
+        for (auto &[symbol, f] : unit.functions ())
           if (seen.emplace (symbol, f.where.file, f.where.line).second)
-            b.functions.push_back (std::move (f));
+            {
+              find_stale (f, name, is_stale);
+              b.functions.push_back (std::move (f));
+            }
+        for (const auto &[file, stale] : is_stale)
+          if (stale)
+            b.stale.insert (file);
         ++b.units;
       }
     catch (const std::exception &fault)

@@ -16,4 +16,4 @@ $(REPORT_PAGE): INCLUDES += -Ibuild/generated
 
 $(REPORT): $(call objects,$(wildcard $(srcdir)/tools/report/*.cc) \
   $(srcdir)/plugin/core/nest-run.cc) build/obj/tools/lib.a
-	$(call link,)
+	$(call link,-ldw -lelf -lgvc -lcgraph)

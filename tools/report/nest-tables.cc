@@ -4,7 +4,6 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "figures.h"
 #include "summary.h"
 
 #include <algorithm>

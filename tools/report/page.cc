@@ -7,6 +7,7 @@
 #include "advice.h"
 #include "kernel.h"
 #include "output.h"
+#include "save-graph.h"
 
 #include <fstream>
 #include <set>
@@ -24,6 +25,8 @@ constexpr std::string_view page =
 /* The lines that are kept on each side of one that is spoken of.  */
 constexpr int context_lines = 4;
 constexpr size_t max_line_length = 400;
+/* A ranking can be expanded to this many rows.  */
+constexpr size_t expanded_rows = 200;
 
 /* Numbers for strings, so that the page holds each once.  */
 class string_pool
@@ -59,7 +62,8 @@ public:
 
 private:
   json describe (const function &f);
-  json describe (const loop &l);
+  json describe (const loop &l, bool has_profile);
+  json describe (const table &t, size_t top);
   json describe (const place &where);
   json sources ();
 
@@ -76,7 +80,7 @@ page_data::describe (const place &where)
 }
 
 json
-page_data::describe (const loop &l)
+page_data::describe (const loop &l, bool has_profile)
 {
   json result = { { "at", describe (l.where) } };
   for (const char *key :
@@ -86,7 +90,7 @@ page_data::describe (const loop &l)
       result[key] = l.entry[key];
   if (!l.scheduled)
     {
-      result["advice"] = advice_for (result["reason"].dump ());
+      result["advice"] = advice_for (result["reason"].dump (), has_profile);
       return result;
     }
   json &operations = result["operations"] = json::array ();
@@ -101,19 +105,39 @@ page_data::describe (const loop &l)
 json
 page_data::describe (const function &f)
 {
-  json result = { { "name", f.name },         { "at", describe (f.where) },
-                  { "blocks", f.blocks },     { "bundles", f.bundles },
-                  { "alias", f.alias },       { "remarks", json::array () },
-                  { "loops", json::array () } };
+  json result = { { "name", f.name },
+                  { "at", describe (f.where) },
+                  { "blocks", f.blocks },
+                  { "bundles", f.bundles },
+                  { "alias", f.alias },
+                  { "remarks", json::array () },
+                  { "loops", json::array () },
+                  { "symbol", f.symbol },
+                  { "inlined", f.inlined },
+                  { "lines", json::array () },
+                  { "measured", f.measured.cycles () } };
+  if (!f.blocks.is_null ())
+    try
+      {
+        result["saves"] = draw_saves (f.blocks);
+      }
+    catch (const std::exception &fault)
+      {
+        result["saves"]["fault"] = fault.what ();
+      }
+  for (const auto &[where, counts] : f.lines)
+    result["lines"].push_back ({ describe (where), counts.cycles (),
+                                 m_pool (chief_causes (counts)) });
   if (f.calls)
     result["calls"] = *f.calls;
   for (const remark &r : f.remarks)
     result["remarks"].push_back (
         { describe (r.where), r.applied, m_pool (r.pass + ": " + r.message),
           std::round (r.cycles * 100) / 100, r.count,
-          m_pool (r.applied ? "" : advice_for (r.message)) });
+          m_pool (r.applied ? ""
+                            : advice_for (r.message, f.calls.has_value ())) });
   for (const loop &l : f.loops)
-    result["loops"].push_back (describe (l));
+    result["loops"].push_back (describe (l, f.calls.has_value ()));
   return result;
 }
 
@@ -156,28 +180,42 @@ page_data::sources ()
 }
 
 json
+page_data::describe (const table &t, size_t top)
+{
+  json result = { { "headings", t.headings },
+                  { "rows", json::array () },
+                  { "ranked", t.ranked } };
+  json &rows = result["rows"];
+  for (const row &r : t.rows)
+    {
+      if (t.ranked && rows.size () == std::max (top, expanded_rows))
+        break;
+      rows.push_back ({ { "cells", r.cells },
+                        { "function", r.function },
+                        { "advice", r.advice } });
+      if (r.subject)
+        rows.back ()["at"] = describe (*r.subject);
+    }
+  if (const auto &p = t.drawing)
+    result["plot"] = { { "across", p->across },
+                       { "up", p->up },
+                       { "int", p->integer },
+                       { "fp", p->floating } };
+  return result;
+}
+
+json
 page_data::describe (const build &b, const summary &s)
 {
   json data
       = { { "headline", s.headline },   { "damaged", b.damaged },
-          { "gains", s.gains },         { "context", context_lines },
+          { "gains", s.gains },         { "top", s.top },
+          { "stale", b.stale },         { "context", context_lines },
           { "tables", json::array () }, { "functions", json::array () } };
   for (const table &t : s.tables)
-    {
-      json rows = json::array ();
-      for (const row &r : t.rows)
-        rows.push_back ({ { "cells", r.cells },
-                          { "function", r.function },
-                          { "advice", r.advice } });
-      data["tables"].push_back ({ { "headings", t.headings },
-                                  { "rows", rows },
-                                  { "more", t.more } });
-      if (const auto &p = t.drawing)
-        data["tables"].back ()["plot"] = { { "across", p->across },
-                                           { "up", p->up },
-                                           { "int", p->integer },
-                                           { "fp", p->floating } };
-    }
+    data["tables"].push_back (describe (t, s.top));
+  if (b.run)
+    data["measured"] = b.run->total ().cycles ();
   for (const function &f : b.functions)
     data["functions"].push_back (describe (f));
   data["sources"] = sources ();
@@ -193,7 +231,7 @@ write_page (const build &b, const summary &s,
 {
   page_data contents;
   json data = contents.describe (b, s);
-  check_outputs ({ name }, b.reports);
+  check_outputs ({ name }, b.inputs);
   check_outputs ({ name }, contents.files ());
   constexpr std::string_view marker = "@DATA@";
   size_t at = page.find (marker);

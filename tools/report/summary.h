@@ -5,43 +5,18 @@
 #ifndef TAILOR_REPORT_SUMMARY_H
 #define TAILOR_REPORT_SUMMARY_H
 
-#include "build.h"
+#include "table.h"
 
 namespace tailor::report
 {
-
-struct row
-{
-  /* Figures, and then what they are of.  */
-  std::vector<std::string> cells;
-  /* The index of the function that it is about, or -1.  */
-  int function = -1;
-  std::string advice = {};
-};
-
-/* Some of a table's figures, for the page to draw.  */
-struct plot
-{
-  /* What the axes count.  */
-  std::string across, up;
-  /* For integer and for floating-point registers, the points of a line.  */
-  std::vector<std::pair<double, double>> integer = {}, floating = {};
-};
-
-struct table
-{
-  std::vector<std::string> headings;
-  std::vector<row> rows = {};
-  /* How many rows were left out.  */
-  size_t more = 0;
-  std::optional<plot> drawing = {};
-};
 
 struct summary
 {
   std::string headline;
   std::vector<table> tables;
-  /* The cycles that each function gains, as the headline counts them.  */
+  /* How many rows of a ranking are shown at first.  */
+  size_t top;
+  /* The cycles that each function is estimated to gain.  */
   std::vector<double> gains;
 };
 
@@ -50,8 +25,22 @@ table max_live_by_depth (const build &b);
 table max_live_by_level (const build &b);
 table share_that_fits (const build &b);
 
-/* Sum up B, listing at most TOP functions, missed chances and nests.  */
-summary summarise (const build &b, size_t top);
+/* The tables of the other studies.  */
+table hungriest_nests (const build &b);
+table alias_precision (const build &b);
+table bundle_sizes (const build &b);
+table difference_costs (const build &b);
+
+/* The tables of B's runs.  */
+table cycles_by_cause (const build &b);
+table cycles_by_function (const build &b);
+table cycles_by_line (const build &b);
+
+/* The chief causes of CYCLES, with their shares.  */
+std::string chief_causes (const cycle_counts &cycles);
+
+/* Sum up B, showing TOP rows of each ranking, and the STUDIES or not.  */
+summary summarise (const build &b, size_t top, bool studies);
 
 } // namespace tailor::report
 

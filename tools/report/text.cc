@@ -24,17 +24,20 @@ print_cells (const std::vector<std::string> &cells, int width)
 }
 
 void
-print_table (const table &t)
+print_table (table t, size_t top)
 {
+  if (t.ranked > top)
+    {
+      t.rows.resize (top);
+      t.headings.back () += " (" + std::to_string (top) + " of "
+                            + std::to_string (t.ranked) + ")";
+    }
   int width = figure_width;
   for (const row &r : t.rows)
-    width = std::max (width, int (r.cells[0].size ()));
-  std::vector<std::string> headings = t.headings;
-  if (t.more)
-    headings.back () += " (" + std::to_string (t.rows.size ()) + " of "
-                        + std::to_string (t.rows.size () + t.more) + ")";
+    for (size_t i = 0; i + 1 < r.cells.size (); ++i)
+      width = std::max (width, int (r.cells[i].size ()));
   putchar ('\n');
-  print_cells (headings, width);
+  print_cells (t.headings, width);
   for (const row &r : t.rows)
     {
       print_cells (r.cells, width);
@@ -60,7 +63,7 @@ print_summary (const summary &s)
 {
   puts (s.headline.c_str ());
   for (const table &t : s.tables)
-    print_table (t);
+    print_table (t, s.top);
 }
 
 } // namespace tailor::report

@@ -6,6 +6,8 @@
 
 #include "tailor/gcc.h"
 
+#include "tailor/core/wording.h"
+
 namespace tailor
 {
 
@@ -70,6 +72,9 @@ private:
 /* Collect a report, to be written in FOLDER.  Diagnose a folder that cannot
    be made or written.  */
 void start_report (const std::string &folder);
+
+/* Say in the report, if there is one, that PASS has that JOB.  */
+void describe_pass (const char *pass, const char *job);
 
 /* File the remarks made so far under the current function, if any.  */
 void file_remarks ();

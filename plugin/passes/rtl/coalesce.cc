@@ -93,8 +93,8 @@ coalesce (web_set &webs, rtx_insn *copy)
                        : plan (webs, *w, partner->regno, *partner);
       if (moves && webs.recolour (*moves, [&] {
             return approve (copy, gain,
-                            "coalesces a copy, recolouring %zu webs",
-                            moves->size ());
+                            "coalesces a copy, by giving %s other registers",
+                            counted (moves->size (), "value").c_str ());
           }))
         return;
     }

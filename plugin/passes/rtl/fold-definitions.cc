@@ -388,8 +388,10 @@ combiner::run (std::set<int> &touched)
       copies += s.copied;
       branches += s.decided != nullptr;
     }
+  /* The register allocator removes most copies by itself.  */
+  bool is_free = REG_P (m_value) && !reload_completed && !branches;
   if (!approve (
-          m_def, gain,
+          m_def, is_free ? 0 : gain,
           "folds %s into its uses; blocks copied: %d, branches removed: %d",
           kind, copies, branches))
     return false;

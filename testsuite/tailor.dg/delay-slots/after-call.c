@@ -41,5 +41,5 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-remark {:21:.*fills a slot from after the call} { target mips-*-* mipsel-*-* } } } */
+/* { dg-final { scan-remark {:21:.*fills a delay slot from after the call} { target mips-*-* mipsel-*-* } } } */
 /* { dg-final { scan-remark-not-in step_after {after the call} } } */

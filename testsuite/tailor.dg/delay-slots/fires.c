@@ -44,6 +44,6 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-remark {fills a slot from before the branch} } } */
-/* { dg-final { scan-remark {fills a slot from the (target|fall-through)} } } */
-/* { dg-final { scan-remark {fills a slot .*annulled} } } */
+/* { dg-final { scan-remark {fills a delay slot from before the branch} } } */
+/* { dg-final { scan-remark {fills a delay slot from the (target|fall-through)} } } */
+/* { dg-final { scan-remark {fills a delay slot .*annulled} } } */

@@ -5,6 +5,6 @@
 #include "work.h"
 
 /* { dg-final { scan-remark {diffenc: recolours [1-9][0-9]* webs, swaps [1-9]} { target mips*-*-* } } } */
-/* { dg-final { scan-remark {diffenc: moves an insn} { target mips*-*-* } } } */
+/* { dg-final { scan-remark {diffenc: moves an instruction} { target mips*-*-* } } } */
 /* { dg-final { scan-remark-not {rejects} } } */
 /* { dg-final { scan-remark {known only for MIPS} { target x86_64-*-* } } } */

@@ -10,4 +10,4 @@ scale (float *y, const float *x, float a, float b, int n)
     y[i] = x[i] * a + b;
 }
 
-/* { dg-final { scan-remark {pipelined at II [345],.*MaxLive 0 int and \d fp, demand \d int and \d+ fp; overlap tests: 1} } } */
+/* { dg-final { scan-remark {pipelined at II [345],.*MaxLive 0 int and \d fp, needing \d int and \d+ fp registers; overlap tests: 1} } } */

@@ -15,5 +15,5 @@ tally (const int *p, int n)
       seen[1] ^= i;
 }
 
-/* { dg-final { scan-remark {guessed anew} } } */
-/* { dg-final { scan-remark-not {guessed anew.*\n.*guessed anew} } } */
+/* { dg-final { scan-remark {revises GCC} } } */
+/* { dg-final { scan-remark-not {revises GCC.*\n.*revises GCC} } } */

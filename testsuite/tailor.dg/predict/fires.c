@@ -29,5 +29,5 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-remark-in guessed {predict: branches guessed anew: 1} } } */
+/* { dg-final { scan-remark-in guessed {predict: revises .* for 1 branch} } } */
 /* { dg-final { scan-remark-not-in told {predict} } } */

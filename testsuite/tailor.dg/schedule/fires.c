@@ -39,4 +39,4 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-remark {late-schedule: lifts an insn} } } */
+/* { dg-final { scan-remark {late-schedule: lifts an instruction} } } */

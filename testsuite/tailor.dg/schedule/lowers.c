@@ -22,4 +22,4 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-remark-in chase {late-schedule: lowers an insn} } } */
+/* { dg-final { scan-remark-in chase {late-schedule: lowers an instruction} } } */

@@ -4,4 +4,4 @@
 
 #include "fires.c"
 
-/* { dg-final { scan-remark {late-schedule: lifts an insn} } } */
+/* { dg-final { scan-remark {late-schedule: lifts an instruction} } } */

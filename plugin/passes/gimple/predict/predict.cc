@@ -156,7 +156,8 @@ predict_branches ()
   loop_optimizer_finalize ();
 
   if (changes.empty ()
-      || !approve ({}, 0, "branches guessed anew: %zu", changes.size ()))
+      || !approve ({}, 0, "revises GCC's guess of the usual way for %s",
+                   counted (changes.size (), "branch", "branches").c_str ()))
     return;
   for (auto [changed, chance] : changes)
     {

@@ -167,6 +167,23 @@ choose_plan (pic_abi &abi, bool can_restore)
   return { plain, false };
 }
 
+/* The remark for a function that had BEFORE restores and will have AFTER.  */
+std::string
+describe (size_t before, size_t after, bool keep)
+{
+  std::string text = "restores the global pointer ";
+  if (after == 0 && before == 0)
+    return "keeps the global pointer, so that callers need not restore it";
+  if (after == 0)
+    text = "no longer restores the global pointer after calls";
+  else if (after < before)
+    text += "at " + counted (after, "place") + " instead of "
+            + std::to_string (before);
+  else
+    text += "where it is needed, rather than after each call";
+  return keep ? text + ", and keeps it for callers" : text;
+}
+
 } // namespace
 
 void
@@ -197,10 +214,8 @@ place_base_restores ()
         calls.push_back (insn);
   if ((!keep && old_restores.empty ())
       || !approve (
-          {}, gain,
-          "restores the global pointer at %zu places instead of %zu%s",
-          plan.points.size (), old_restores.size (),
-          keep ? ", and keeps it for callers" : ""))
+          {}, gain, "%s",
+          describe (old_restores.size (), plan.points.size (), keep).c_str ()))
     return;
 
   for (rtx_insn *insn : old_restores)

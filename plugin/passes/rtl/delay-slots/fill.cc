@@ -79,6 +79,21 @@ without (operation_list ops, const operation *op)
   return ops;
 }
 
+/* The cycles that GCC's filler would save, given CHOICES.  It takes the
+   nearest insn from before the branch.  Failing that it looks ahead, where it
+   is taken to choose well among the insns that it can tell are safe.  */
+double
+stock_saving (const std::vector<filling> &choices)
+{
+  if (choices[0].before)
+    return choices[0].cycles;
+  double most = 0;
+  for (const filling &f : choices)
+    if (!f.after && !f.hops && (f.annuls || !f.op->does.may_trap))
+      most = std::max (most, f.cycles);
+  return most;
+}
+
 class slot_filler
 {
 public:
@@ -448,8 +463,10 @@ slot_filler::fill (slot &s, bool look_ahead)
         }
     }
   if (best && (look_ahead || best_score >= 1)
-      && approve (s.owner->insn, best->cycles * s.frequency,
-                  "fills a slot from %s%s",
+      && approve (s.owner->insn,
+                  std::max (0., best->cycles - stock_saving (choices))
+                      * s.frequency,
+                  "fills a delay slot from %s%s",
                   best->before                       ? "before the branch"
                   : best->after                      ? "after the call"
                   : best->at_target && best->at_next ? "both successors"
@@ -508,7 +525,8 @@ slot_filler::run ()
   for (const slot &s : m_slots)
     if (!s.filler && s.frequency >= 1)
       missed (s.owner->insn, s.frequency,
-              "a slot stays empty: no insn is both safe and useful there");
+              "a delay slot stays empty: no instruction is both safe and "
+              "useful there");
 }
 
 } // namespace

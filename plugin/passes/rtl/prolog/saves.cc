@@ -445,11 +445,14 @@ tailoring::run ()
   }
 
   constexpr double least_gain = 0.02;
+  std::string saves
+      = m_saves.empty ()
+            ? ""
+            : " and saves " + counted (m_saves.size (), "register");
   if (gain (true) < least_gain
       || !approve ({}, gain (false),
-                   "sets up the frame and saves %zu registers only on the "
-                   "paths that need them",
-                   m_saves.size ()))
+                   "sets up the frame%s only on the paths that need %s",
+                   saves.c_str (), saves.empty () ? "it" : "them"))
     return;
   report ();
   apply ();

@@ -43,7 +43,9 @@ steer_early_schedule ()
                                       : 0);
       }
   if (waiting < least_share * work
-      && approve ({}, 0, "schedules for few registers before allocation"))
+      && approve ({}, 0,
+                  "schedules for few registers before register allocation, to "
+                  "avoid spills"))
     steer_gcc_pass (flag_sched_pressure, true);
 }
 

@@ -96,7 +96,9 @@ rename_for_schedule ()
       boost::stable_partition (targets, df_regs_ever_live_p);
       if (!targets.empty ())
         webs.recolour ({ { &w, targets[0] } }, [&] {
-          return approve (def->insn, 0, "renames a register");
+          return approve (
+              def->insn, 0,
+              "renames a register, so that its instructions can move");
         });
     }
   /* With other registers an insn may be one that has to be split.  */

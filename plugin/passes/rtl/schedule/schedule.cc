@@ -107,7 +107,8 @@ scheduler::order (segment &s)
   std::swap (s, before);
   double gain = segment_graph::cost ({ &s }) - cost;
   if (gain > 0
-      && approve (s.ops[0]->insn, gain, "reorders %zu insns", s.ops.size ()))
+      && approve (s.ops[0]->insn, gain,
+                  "reorders %zu instructions to avoid stalls", s.ops.size ()))
     {
       s = before;
       commit_order (s);
@@ -156,10 +157,12 @@ scheduler::lift_from (const std::vector<segment *> &trace, bool boldly)
                     || trace.size () > 1;
       if (moved && is_new
           && (++trials,
-              settle (moves, from, chain.back (),
-                      trace.size () > 1   ? "lifts work past two branches"
-                      : chain.size () > 1 ? "lifts a chain of insns"
-                                          : "lifts an insn")))
+              settle (
+                  moves, from, chain.back (),
+                  trace.size () > 1 ? "lifts work past two branches"
+                  : chain.size () > 1
+                      ? "lifts a chain of instructions into an earlier block"
+                      : "lifts an instruction into an earlier block")))
         return true;
     }
   return false;
@@ -176,7 +179,8 @@ scheduler::lower_into (segment &s)
       rtx_insn *insn = from.ops[i]->insn;
       if (trial moves (m_graph, m_scans);
           moves.lower (from, insn, s)
-          && (++trials, settle (moves, from, insn, "lowers an insn")))
+          && (++trials, settle (moves, from, insn,
+                                "lowers an instruction into a later block")))
         return true;
     }
   return false;

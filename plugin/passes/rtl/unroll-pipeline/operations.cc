@@ -105,7 +105,7 @@ operation_finder::check_insns ()
         m_body.original_size += instruction_count (insn) > 0;
       }
   if (size > max_insns)
-    return m_body.refuse ("it has too many insns");
+    return m_body.refuse ("it has too many instructions");
   return m_blocks.size () <= max_blocks
          || m_body.refuse ("it has too many branches");
 }

@@ -188,10 +188,11 @@ describe (const loop_body &body, const loop_plan &plan)
   std::string text = "unrolled " + factor + " times";
   if (plan.interval)
     text = "pipelined at II " + std::to_string (plan.interval) + ", "
-           + std::to_string (plan.layout.lag + 1) + " stages, " + factor
-           + " copies; MaxLive " + pair (plan.max_live);
+           + counted (plan.layout.lag + 1, "stage") + ", "
+           + counted (plan.layout.factor, "copy", "copies") + "; MaxLive "
+           + pair (plan.max_live);
   text += body.counted ? "" : ", each with its test";
-  text += ", demand " + pair (plan.demand);
+  text += ", needing " + pair (plan.demand) + " registers";
   int inner = 0;
   for (const body_op &op : body.ops)
     inner += op.blocks.size () > 2 || (op.is_branch () && !op.leaves_loop ());
@@ -214,7 +215,8 @@ apply (choice &chosen, loop_method method)
   guarded_path path;
   if (!emit_plan (body, plan, path))
     {
-      missed (chosen.where, 0, "%s: the target lacks an insn that it needs",
+      missed (chosen.where, 0,
+              "%s: the target lacks an instruction that it needs",
               refusal_prefix (method));
       return false;
     }

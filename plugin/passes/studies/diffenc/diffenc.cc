@@ -185,7 +185,8 @@ choose_registers (const settings &s)
   change_group changes;
   stage_changes (changes, p);
   if (!changes.valid ())
-    return missed (where, 0, "the target rejects an insn's new registers");
+    return missed (where, 0,
+                   "the target rejects an instruction's new registers");
   if (!approve (where, 0,
                 "recolours %d webs, swaps %zu pairs of operands and coalesces "
                 "%zu copies: the cost falls from %.1f to %.1f",

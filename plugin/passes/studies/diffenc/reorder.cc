@@ -195,7 +195,8 @@ insn_order::improve (int from)
           }
       }
   if (best == from
-      || !approve (it.op.insn, 0, "moves an insn, to bring %d fields in range",
+      || !approve (it.op.insn, 0,
+                   "moves an instruction, to bring %d fields in range",
                    now - least))
     return false;
   move (from, best);

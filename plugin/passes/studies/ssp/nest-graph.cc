@@ -159,7 +159,7 @@ nest_builder::find_operations ()
         m_graph.operations.push_back ({ m_segments[bb], {} });
       }
   if (m_nest.insns.size () > max_operations)
-    return refuse ("it has too many insns");
+    return refuse ("it has too many instructions");
   describe_operations (m_graph, m_nest.insns);
   note_references (order);
   return true;

@@ -1,12 +1,12 @@
 /* The source line of each address in an executable.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef TAILOR_METER_SOURCE_LINES_H
-#define TAILOR_METER_SOURCE_LINES_H
+#ifndef TAILOR_LIB_SOURCE_LINES_H
+#define TAILOR_LIB_SOURCE_LINES_H
 
-#include "../lib/executable.h"
+#include "executable.h"
 
-namespace tailor::meter
+namespace tailor
 {
 
 class source_lines
@@ -14,6 +14,9 @@ class source_lines
 public:
   /* If FILE has no debug information, no address has a line.  */
   explicit source_lines (const executable &file);
+
+  /* The path of the source and the number of the line, if ADDRESS has one.  */
+  std::optional<std::pair<std::string, int>> find (uint64_t address) const;
 
   /* The file's name, the line's number and, if the file can be read, its text;
      or nothing if ADDRESS has no line.  */

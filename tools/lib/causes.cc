@@ -2,13 +2,13 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "causes.h"
-#include "../lib/decode.h"
+#include "decode.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <set>
 
-namespace tailor::meter
+namespace tailor
 {
 
 namespace
@@ -72,11 +72,12 @@ private:
   bool m_has_frame_pointer = false;
 };
 
-cycle_counts
-count_cycles (const std::vector<insn_record> &records, abi convention)
+}
+
+std::vector<cycle_counts>
+cycles_by_insn (const std::vector<insn_record> &records, abi convention)
 {
-  cycle_counts counts;
-  auto &cycles = counts.by_cause;
+  std::vector<cycle_counts> result;
   classifier purposes (convention);
   std::set<uint64_t> slots;
   for (const insn_record &record : records)
@@ -92,6 +93,8 @@ count_cycles (const std::vector<insn_record> &records, abi convention)
           = purpose == cause_saves || purpose == cause_gp || insn.links;
       uint64_t unread = linkage ? 0 : record.unread;
 
+      cycle_counts &counts = result.emplace_back ();
+      auto &cycles = counts.by_cause;
       counts.instructions += record.count;
       cycles[purpose] += record.count - record.annulled - unread;
       cycles[cause_nops] += record.annulled;
@@ -103,9 +106,7 @@ count_cycles (const std::vector<insn_record> &records, abi convention)
       cycles[cause_icache] += record.icache;
       cycles[cause_dcache] += record.dcache;
     }
-  return counts;
-}
-
+  return result;
 }
 
 profile
@@ -142,7 +143,9 @@ make_profile (const executable &program,
 
   for (auto &[address, function] : by_address)
     {
-      function.counts = count_cycles (function.insns, program.convention);
+      for (const cycle_counts &counts :
+           cycles_by_insn (function.insns, program.convention))
+        function.counts += counts;
       result.functions.push_back (std::move (function));
     }
   std::stable_sort (result.functions.begin (), result.functions.end (),

@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
-namespace tailor::meter
+namespace tailor
 {
 
 namespace
@@ -89,20 +89,30 @@ source_lines::source_lines (const executable &file)
     }
 }
 
-std::string
-source_lines::describe (uint64_t address)
+std::optional<std::pair<std::string, int>>
+source_lines::find (uint64_t address) const
 {
   auto after = m_places.upper_bound (address);
   if (after == m_places.begin ())
-    return "";
+    return {};
   const auto [file, line] = std::prev (after)->second;
   if (!file || line <= 0)
+    return {};
+  return std::pair (*file, line);
+}
+
+std::string
+source_lines::describe (uint64_t address)
+{
+  auto found = find (address);
+  if (!found)
     return "";
-  auto &lines = m_sources[*file];
+  const auto &[file, line] = *found;
+  auto &lines = m_sources[file];
   if (!lines)
-    lines = read_lines (*file);
+    lines = read_lines (file);
   std::string text
-      = fs::path (*file).filename ().string () + ":" + std::to_string (line);
+      = fs::path (file).filename ().string () + ":" + std::to_string (line);
   return size_t (line) <= lines->size () ? text + ": " + (*lines)[line - 1]
                                          : text;
 }
