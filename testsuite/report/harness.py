@@ -57,7 +57,8 @@ class ReportTest(PluginTest):
         return json.loads(name.read_text())
 
     def page_data(self, *words: str) -> Any:
-        self.report("reports", "--html", "page.html", *words)
+        self.assertNotIn("Warning", self.report(
+            "reports", "--html", "page.html", *words).stderr)
         page = (self.folder / "page.html").read_text()
         self.assertNotIn("<b>", page)
         return json.loads(re.findall('json">(.*?)</script>', page)[0])

@@ -21,7 +21,8 @@ class BrowserTest(ReportTest):
         self.page = self.folder / "page.html"
 
     def open_page(self, *words: str, status: int = 0) -> Browser:
-        self.report("reports", "--html", self.page.name, *words, status=status)
+        self.report("reports", "--html", self.page.name, *words,
+                    status=status)
         browser = Browser()
         self.addCleanup(browser.close)
         self.addCleanup(lambda: self.assertEqual(browser.complaints(), []))
@@ -84,7 +85,8 @@ class PageTest(BrowserTest):
         for verb in ("save", "restore"):
             self.assertEqual(sum(label.startswith(verb) and "$31" in label
                                  for label in labels), 1)
-        boxes = browser.each(".saves text", "e.getBoundingClientRect().toJSON()")
+        boxes = browser.each(".saves text",
+                             "e.getBoundingClientRect().toJSON()")
         for a, b in itertools.combinations(boxes, 2):
             self.assertTrue(a["right"] <= b["left"] or b["right"] <= a["left"]
                             or abs(a["y"] - b["y"]) > 12)
@@ -97,7 +99,8 @@ class PageTest(BrowserTest):
         browser.click(".more")
         self.assertGreater(len(browser.each("tr")), rows)
         selector = "main a[href*='&at=']"
-        cycles = browser.each(selector, "e.closest('tr').cells[0].innerText")[0]
+        cycles = browser.each(selector,
+                              "e.closest('tr').cells[0].innerText")[0]
         line, name = re.findall(r":(\d+), in (\w+)",
                                 browser.each(selector)[0])[0]
         browser.click(selector)
@@ -137,7 +140,8 @@ class PageTest(BrowserTest):
         browser.click("[name=applied]")
         browser.click("[name=least]")
         browser.call("Input.insertText", text="1")
-        self.assertGreaterEqual(min(browser.each(shown, "+e.dataset.cycles")), 1)
+        self.assertGreaterEqual(
+            min(browser.each(shown, "+e.dataset.cycles")), 1)
 
     def test_dark_theme(self) -> None:
         self.make_report(STREAM)
@@ -146,7 +150,8 @@ class PageTest(BrowserTest):
             {"name": "prefers-color-scheme", "value": "dark"}])
         browser.choose("get")
         browser.screenshot("dark")
-        colour = browser.value("getComputedStyle(document.body).backgroundColor")
+        colour = browser.value(
+            "getComputedStyle(document.body).backgroundColor")
         self.assertLess(max(map(int, re.findall(r"\d+", colour))), 64)
 
     def test_nest_is_drawn_against_the_limit(self) -> None:

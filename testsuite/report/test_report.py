@@ -31,7 +31,8 @@ class SummaryTest(ReportTest):
         unit, summary = self.unit(), self.summary()
         applied = [remark for remark in unit["functions"][0]["remarks"]
                    if remark["kind"] == "applied"]
-        row = re.findall(r"(\S+) +100.0% +(\d+)  decay \(test.c:4\)", summary)[0]
+        row = re.findall(r"(\S+) +100.0% +(\d+)  decay \(test.c:4\)",
+                         summary)[0]
         self.assertAlmostEqual(float(row[0]), delta=0.06,
                                second=sum(r["cycles"] for r in applied))
         self.assertEqual(int(row[1]), len(applied))

@@ -145,11 +145,11 @@ make_room (void *object, const names &text)
   size_t longest = 0;
   for (const std::string &line : text)
     longest = std::max (longest, line.size ());
-  std::string room = "<TABLE FIXEDSIZE='TRUE' WIDTH='"
-                     + std::to_string (longest * character_width + padding)
-                     + "' HEIGHT='"
-                     + std::to_string (text.size () * line_height + padding)
-                     + "'><TR><TD></TD></TR></TABLE>";
+  std::string room
+      = "<TABLE BORDER='0' CELLPADDING='0' FIXEDSIZE='TRUE' WIDTH='"
+        + std::to_string (longest * character_width + padding) + "' HEIGHT='"
+        + std::to_string (text.size () * line_height + padding)
+        + "'><TR><TD></TD></TR></TABLE>";
   std::string name = "label", none;
   char *label = agstrdup_html (agroot (object), room.data ());
   agsafeset (object, name.data (), label, none.data ());
