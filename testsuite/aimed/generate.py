@@ -170,7 +170,8 @@ class Kernel:
         return (f"KERNEL\n{name} {parameters}\n{{\n  {body}\n}}\n"
                 f"TWIN\n{name}_twin {parameters}\n{{\n  {body}\n}}\n"
                 f'#define CHECK_{name} check ("{name}", {name}, {name}_twin, '
-                f"{TYPES[self.type]}, {' | '.join(traits)}, {self.guards:d})\n")
+                f"{TYPES[self.type]}, {' | '.join(traits)}, "
+                f"{self.guards:d})\n")
 
 
 def program(seed: int) -> str:

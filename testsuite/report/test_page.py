@@ -69,7 +69,8 @@ class PageTest(BrowserTest):
                          ["Source", "Inlined"])
         self.assertEqual(browser.each(".line span")[0], "4")
         browser.choose("square")
-        self.assertEqual(browser.each(".hosts"), ["It was inlined into outer."])
+        self.assertEqual(browser.each(".hosts"),
+                         ["It was inlined into outer."])
 
     def test_graph_shows_where_the_saves_went(self) -> None:
         self.make_report(STREAM)
