@@ -16,7 +16,7 @@ from . import board, common, configs, router, tables
 from .build import Build, Result, Tools, Workload
 from .common import Failure, comma_list
 from .configs import STOCK, Config
-from .groups import GROUPS
+from .groups import GROUPS, programs_named
 from .prepare import Unit, units_of
 from .programs import Program
 
@@ -61,14 +61,11 @@ def parse_options() -> argparse.Namespace:
 
 def choose_programs(options: argparse.Namespace) -> dict[str, list[Program]]:
     groups = {"applets": router.APPLETS} if options.is_router else GROUPS
-    known = [*groups, *(p.name for group in groups.values() for p in group)]
-    for name in options.programs + options.skip:
-        if name not in known:
-            raise Failure(f"unknown program '{name}': choose from "
-                          + ", ".join(known))
+    wanted = programs_named(options.programs, groups)
+    skipped = programs_named(options.skip, groups)
     chosen = {title: members for title, group in groups.items()
-              if (members := [p for p in group if p.name not in options.skip
-                              and {title, p.name} & {*options.programs}])}
+              if (members := [p for p in group
+                              if p in wanted and p not in skipped])}
     if not chosen:
         raise Failure("no program is chosen")
     return chosen

@@ -1,4 +1,4 @@
-"""Measures the alias oracle on the ten programs.
+"""Measures the alias oracle on the benchmark's programs.
 
     make bench-alias
 
@@ -18,8 +18,9 @@ from pathlib import Path
 
 from . import common
 from .common import Failure, empty_folder, run
+from .groups import programs_named
 from .prepare import units_of
-from .programs import MAIN, Program
+from .programs import Program
 
 RUNTIME = Path(__file__).resolve().parents[1] / "runtime/alias-probe.c"
 STAGES = ["gcc_objects", "inspection", "residues", "private_frame",
@@ -82,17 +83,16 @@ def main() -> bool:
     parser.add_argument("--plugin", type=Path,
                         default=Path("build/mipsel-linux-gnu/tailor.so"))
     parser.add_argument("--out", type=Path, default=Path("build/bench-alias"))
-    parser.add_argument("programs", nargs="*", help="all ten by default")
+    parser.add_argument("programs", nargs="*", default=["main"],
+                        help="programs or groups (main)")
     options = parser.parse_args()
-    known = {program.name: program for program in MAIN}
-    if unknown := set(options.programs) - set(known):
-        raise Failure(f"no such program: {', '.join(sorted(unknown))}")
+    programs = programs_named(options.programs)
 
     print(f"{'%':9}", *COLUMNS)
     rows = []
-    for name in options.programs or known:
-        rows.append(measure(known[name], options))
-        print_row(name, rows[-1])
+    for program in programs:
+        rows.append(measure(program, options))
+        print_row(program.name, rows[-1])
     print_row("mean", [sum(column) / len(rows) for column in zip(*rows)])
     return True
 

@@ -53,6 +53,26 @@ system_headers ()
   return system;
 }
 
+/* JSON holds only UTF-8, and a path may be any bytes.  Give the bytes of each
+   path that will be written otherwise, under what it is written as.  */
+json
+exact_paths ()
+{
+  json paths = json::object ();
+  auto note = [&] (const std::string &path) {
+    if (json::parse (
+            json (path).dump (-1, ' ', false, json::error_handler_t::replace))
+        != path)
+      paths[path] = std::vector<unsigned char> (path.begin (), path.end ());
+  };
+  note (report["directory"]);
+  for (unsigned i = 0; i < LINEMAPS_ORDINARY_USED (line_table); ++i)
+    if (const char *file
+        = LINEMAP_FILE (LINEMAPS_ORDINARY_MAP_AT (line_table, i)))
+      note (file);
+  return paths;
+}
+
 /* A name that only this compilation uses: the source's, and a hash of the
    paths of the source and of the output.  */
 fs::path
@@ -188,6 +208,7 @@ write_report ()
     return;
   report["source"] = unit_name ();
   report["system_headers"] = system_headers ();
+  report["exact_paths"] = exact_paths ();
   fs::path name = report_folder / report_name ();
   fs::path partial
       = name.string () + "." + std::to_string (getpid ()) + ".tmp";

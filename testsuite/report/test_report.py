@@ -160,6 +160,13 @@ class PageDataTest(ReportTest):
         lines, = self.page_data()["sources"].values()
         self.assertIn(line, lines.values())
 
+    def test_a_name_that_is_not_utf_8_has_its_source(self) -> None:
+        name = os.fsdecode(b"caf\xe9.h")
+        (self.folder / name).write_text(STREAM)
+        self.make_report("", "-include", name)
+        lines, = self.page_data()["sources"].values()
+        self.assertIn("get (struct stream *s)", lines.values())
+
     def test_the_picture_has_every_block_and_save(self) -> None:
         self.make_report(DEMO.read_text())
         functions = [f for f in self.page_data()["functions"] if f["blocks"]]

@@ -12,7 +12,8 @@ EARLY, LATE = "tailor-early-unspeculate", "tailor-fill-slots"
 MOTION, PIPELINE = "tailor-promote-memory", "tailor-pipeline"
 UNROLL = "tailor-unroll-loops"
 # The passes of the stages that have other names.
-OWNERS = {"early-unspeculate": "unspeculate", "choose-tables": "branch-tables"}
+OWNERS = {"early-unspeculate": "sink-branches",
+          "choose-tables": "branch-tables"}
 
 SAVES = "int g (int); int f (int x) { return g (x) + g (1) + x; }"
 SAVES_FLOAT = """double g (double);
@@ -203,7 +204,7 @@ class CheckerTest(PluginTest):
         errors = self.compile(
             SAVES, [], f"-fplugin={self.plugin.with_name('planter.so')}",
             "-fplugin-arg-planter-late-hazards=shorten").stderr
-        self.assertIn("'mach2' must run before 'near-branches'", errors)
+        self.assertIn("'mach2' must run before 'load-delays'", errors)
 
     def test_missing_entry(self) -> None:
         self.needs_o32()

@@ -58,6 +58,7 @@ public:
   }
 
 private:
+  std::string read_path (const std::string &written) const;
   place read_place (const json &entry) const;
   bool in_system_header (const json &entry) const;
   function read_function (const json &entry) const;
@@ -65,6 +66,7 @@ private:
 
   json m_unit;
   fs::path m_folder;
+  std::map<std::string, std::vector<unsigned char>> m_exact_paths;
   std::set<std::string> m_system_headers;
 };
 
@@ -82,14 +84,24 @@ unit_reader::unit_reader (const fs::path &name)
   });
   if (m_unit.at ("format").get<int> () > newest_format)
     throw std::runtime_error ("it is from a later version of tailor");
-  m_folder = m_unit.at ("directory").get<std::string> ();
+  m_exact_paths = m_unit.value ("exact_paths", m_exact_paths);
+  m_folder = read_path (m_unit.at ("directory"));
   m_system_headers = m_unit.value ("system_headers", m_system_headers);
+}
+
+std::string
+unit_reader::read_path (const std::string &written) const
+{
+  auto exact = m_exact_paths.find (written);
+  return exact == m_exact_paths.end ()
+             ? written
+             : std::string (exact->second.begin (), exact->second.end ());
 }
 
 place
 unit_reader::read_place (const json &entry) const
 {
-  fs::path file = m_folder / entry.at ("file").get<std::string> ();
+  fs::path file = m_folder / read_path (entry.at ("file"));
   return { file.lexically_normal (), entry.at ("line") };
 }
 

@@ -291,7 +291,9 @@ alias_oracle::guess (size_t first, size_t second)
           && !residues_meet (*m_hot_residues[first], a.size,
                              *m_hot_residues[second], b.size)))
     return alias_stage::hot_paths;
-  /* The stages below are wrong mostly where two pointers lead to the same kind
+  if (disjoint (m_aggressive))
+    return alias_stage::aggressive_regions;
+  /* The guesses below are wrong mostly where two pointers lead to the same kind
      of thing.  */
   if (alike (a, b))
     return !field_of (a.mem) && names_differ (a.mem, b.mem)

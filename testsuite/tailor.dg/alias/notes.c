@@ -40,6 +40,19 @@ any_element (int *p, long i, long j) /* { dg-warning "0 likely independent, 1 un
   return p[j];
 }
 
+/* What is loaded is taken for an offset, so the store is to a global.  */
+extern char bytes[];
+void fill (int *);
+
+int
+global_or_stack (void) /* { dg-warning "likely independent, 0 unknown" } */
+{
+  int local[2];
+  fill (local);
+  *(int *)(bytes + local[0]) = 1;
+  return local[1];
+}
+
 /* The asm may give the address of its operand.  */
 int
 leaked_by_asm (void) /* { dg-warning "1 dependent, 0 independent" } */

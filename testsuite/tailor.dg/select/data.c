@@ -2,6 +2,7 @@
    constants that the moves need are made before the loop.  */
 /* { dg-do run } */
 /* { dg-options "-O2 -fno-tree-vectorize -fplugin-arg-tailor-only=select" } */
+/* { dg-options "-O2 -fno-tree-vectorize -fplugin-arg-tailor-only=select -mtune=24kc" { target mips*-*-* } } */
 
 #include "../check.h"
 

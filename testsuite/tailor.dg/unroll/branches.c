@@ -1,7 +1,7 @@
 /* Loops are unrolled with their branches, with a count and without one.  */
 /* { dg-do run } */
 /* { dg-options "-O2 -g -fcompare-debug -fno-tree-vectorize -fplugin-arg-tailor-only=unroll" } */
-/* { dg-additional-options "-mtune=24kc" { target mips*-*-* } } */
+/* { dg-options "-O2 -g -fcompare-debug -fno-tree-vectorize -fplugin-arg-tailor-only=unroll -mtune=24kc" { target mips*-*-* } } */
 
 #include "../pipeline/branches.h"
 

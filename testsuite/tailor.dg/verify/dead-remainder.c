@@ -2,7 +2,7 @@
    the array, where a register is saved.  */
 /* { dg-do compile } */
 /* { dg-options "-O2 -funwind-tables -fno-pie -fplugin-arg-tailor-only=unroll" } */
-/* { dg-additional-options "-mtune=24kc" { target mips*-*-* } } */
+/* { dg-options "-O2 -funwind-tables -fno-pie -fplugin-arg-tailor-only=unroll -mtune=24kc" { target mips*-*-* } } */
 
 void use (unsigned char *);
 

@@ -16,6 +16,7 @@
         or an asm, or is mentioned in a way that cannot be renamed.
      2. The scratch register is neither live nor written wherever it stands in,
         but for a copy to or from the register itself.
+     3. The register brings in no argument, as it may under -fcall-saved-REG.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -201,6 +202,9 @@ splitter::move_to (unsigned scratch, const region &kept, double gain)
 bool
 splitter::run ()
 {
+  if (bitmap_bit_p (df->entry_block_defs, m_regno)
+      && live_on (single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun))))
+    return false;
   double spare = 0;
   for (basic_block bb : all_blocks ())
     {
