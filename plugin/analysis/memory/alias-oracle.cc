@@ -293,8 +293,8 @@ alias_oracle::guess (size_t first, size_t second)
     return alias_stage::hot_paths;
   if (disjoint (m_aggressive))
     return alias_stage::aggressive_regions;
-  /* The guesses below are wrong mostly where two pointers lead to the same kind
-     of thing.  */
+  /* The guesses below are wrong mostly where two pointers lead to the same
+     kind of thing.  */
   if (alike (a, b))
     return !field_of (a.mem) && names_differ (a.mem, b.mem)
                ? alias_stage::names

@@ -269,7 +269,7 @@ planner::consider (loop_plan plan)
                        + m_body.keeps_last
       || (m_body.trips
           && *m_body.trips
-                 < uint64_t (layout.lag + layout.factor + m_body.keeps_last))
+                 < (uint64_t (layout.lag) + layout.factor + m_body.keeps_last))
       || !find_demand (plan))
     return;
   for (const checked_pair &pair : m_body.checked)
