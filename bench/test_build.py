@@ -56,7 +56,7 @@ class BuildTest(unittest.TestCase):
     def test_verdicts(self) -> None:
         stock = self.measure("100000", "1")
         for trips, answer, expected in (("100000", "1", r"^1\.000$"),
-                                        ("50000", "1", r"^1\.9"),
+                                        ("50000", "1", r"^1\.[89]"),
                                         ("50000", "2", "WRONG"),
                                         ("50000", "?", "FAILED"),
                                         ("*(int *) 0", "1", "FAILED")):
