@@ -159,10 +159,12 @@ order_for_scans ()
     place_frameless_code ();
     for (basic_block bb : all_blocks ())
       if (returnjump_p (BB_END (bb)))
-        padding.push_back (emit_insn_before (memory_barrier (), BB_END (bb)));
+        padding.push_back (
+            emit_insn_before (gen_rtx_ASM_INPUT (VOIDmode, ""), BB_END (bb)));
   }
   for (rtx_insn *insn : padding)
-    delete_insn (insn);
+    if (!insn->deleted ())
+      delete_insn (insn);
 }
 
 } // namespace
