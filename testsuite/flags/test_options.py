@@ -16,7 +16,7 @@ class OptionTest(unittest.TestCase):
     def test_forms(self) -> None:
         groups = options.groups(self.gcc)
         for group, expected in {
-                "target": {"-mxgot", "-mno-explicit-relocs", "-mabi=n32",
+                "target": {"-mxgot", "-mno-branch-likely", "-mabi=n32",
                            "-mips1", "-mips16", "-G8", "-mcode-readable=no"},
                 "cpu": {"-march=vr4300", "-mtune=74kc"},
                 "optimizer": {"-Os", "-O3", "-fno-thread-jumps",
