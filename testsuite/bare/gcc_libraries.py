@@ -90,4 +90,5 @@ def units(gcc: str, abi: Abi, folder: Path) -> Iterator[Unit]:
         yield file, libgcc + flags
     for name in CXX:
         yield (source / f"libstdc++-v3/libsupc++/{name}.cc",
-               ["-std=gnu++14", f"-I{source}/libgcc"])
+               ["-std=gnu++14", "-D_GLIBCXX_EH_POOL_STATIC",
+                f"-I{source}/libgcc"])

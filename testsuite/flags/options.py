@@ -52,7 +52,11 @@ def negation(option: str) -> str:
 
 def listed_values(text: str) -> dict[str, list[str]]:
     """The lists at the end of the help TEXT, by the options that take them."""
-    return {option: values.split() for heading, values in LIST.findall(text)
+    def joined(option: str) -> str:
+        return f"{option}=" if f"  {option}= " in text else option
+
+    return {joined(option): values.split()
+            for heading, values in LIST.findall(text)
             for option in re.findall(r"-m[\w-]+=?", heading)}
 
 
