@@ -54,11 +54,11 @@ class BuildTest(unittest.TestCase):
             return run_builds([build], 1).get(build)
 
     def test_verdicts(self) -> None:
-        stock = self.measure("100000", "1")
-        for trips, answer, expected in (("100000", "1", r"^1\.000$"),
-                                        ("50000", "1", r"^1\.[89]"),
-                                        ("50000", "2", "WRONG"),
-                                        ("50000", "?", "FAILED"),
+        stock = self.measure("400000", "1")
+        for trips, answer, expected in (("400000", "1", r"^1\.000$"),
+                                        ("200000", "1", r"^1\.9"),
+                                        ("200000", "2", "WRONG"),
+                                        ("200000", "?", "FAILED"),
                                         ("*(int *) 0", "1", "FAILED")):
             cell, mean = tables.ratio_cells(
                 tables.RATIOS["speed"], {"test": stock},

@@ -375,8 +375,8 @@ combiner::run (std::set<int> &touched)
   if (growth > max_copied || !pays (gain, growth, bb))
     {
       if (growth > 0 && gain > 0)
-        missed (m_def, gain, "not folded: it would take %d more instruction%s",
-                growth, growth == 1 ? "" : "s");
+        missed (m_def, gain, "not folded: it would take %s",
+                counted (growth, "more instruction").c_str ());
       return false;
     }
   const char *kind = CONST_INT_P (m_value) ? "a constant"

@@ -411,9 +411,9 @@ move_to (const candidate &c, const std::vector<site> &sites, double gain)
         }
     }
   if (!changes.valid ()
-      || !approve (c.def, gain, "makes %s nearer to its uses, at %zu place%s",
+      || !approve (c.def, gain, "makes %s nearer to its uses, at %s",
                    constant_of (c.def) ? "a constant" : "an address",
-                   sites.size (), sites.size () == 1 ? "" : "s"))
+                   counted (sites.size (), "place").c_str ()))
     return false;
   changes.commit ();
   for (size_t i = 0; i < sites.size (); ++i)
