@@ -89,7 +89,8 @@
 #include "tree-eh.h"
 #include "tree-into-ssa.h"
 
-/* Its header needs one that GCC does not install.  */
+/* Their headers need one that GCC does not install.  */
+extern bool can_conditionally_move_p (machine_mode);
 #if BUILDING_GCC_MAJOR < 14
 extern int have_insn_for (rtx_code, machine_mode);
 #else

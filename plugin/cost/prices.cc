@@ -4,6 +4,8 @@
 
 #include "tailor/gcc.h"
 
+#include "tailor/cost/budget.h"
+#include "tailor/cost/feedback.h"
 #include "tailor/cost/prices.h"
 #include "tailor/driver/context.h"
 #include "tailor/rtl/effects.h"
@@ -81,6 +83,8 @@ jump_cost ()
 double
 misprediction_cost (const_edge e, bool tests_data)
 {
+  if (auto share = measured_misprediction (INSN_LOCATION (BB_END (e->src))))
+    return *share * tuned ().misprediction;
   /* Beyond this, a guess rests on more than the looks of the test.  */
   constexpr double sure = 0.105;
   constexpr double least_for_data = 0.3;
@@ -133,13 +137,43 @@ likely_size ()
          + labels * (most_label_padding () & -8) / 2;
 }
 
+bool
+may_grow ()
+{
+  if (!has_budget ())
+    return false;
+  if (optimize_function_for_speed_p (cfun))
+    return true;
+  return growth_limit () > 0
+         && cgraph_node::get (cfun->decl)->frequency
+                != NODE_FREQUENCY_UNLIKELY_EXECUTED;
+}
+
+bool
+may_grow (const_basic_block bb)
+{
+  return may_grow () && maybe_hot_bb_p (cfun, bb);
+}
+
 double
 growth_price (double entries)
 {
+  constexpr double prohibitive = 1000;
   /* Where branches fall short already, more code makes more of them do so.  */
-  return optimize_function_for_size_p (cfun) || context ().spans >= 1
-             ? 1000
-             : tuned ().insn_price + tuned ().entry_price * entries;
+  if (!may_grow () || context ().spans >= 1)
+    return prohibitive;
+  double price = tuned ().insn_price;
+  if (auto run = measured (cfun->decl))
+    price = std::max (price * 0.5,
+                      3e-6 / std::max (run->calls_a_cycle, 1e-12));
+  /* The usual price spends about so many per cent beyond what the passes save,
+     and the spending falls about as the root of the price.  */
+  constexpr double usual = 9, saved = 4;
+  if (auto limit = growth_limit ())
+    price
+        *= std::pow ((usual + saved) / (double (*limit) + saved), 2);
+  return std::min (prohibitive,
+                   price * 1 + tuned ().entry_price * entries);
 }
 
 bool
@@ -147,8 +181,8 @@ pays (double cycles, int growth, const_basic_block bb, double entries)
 {
   if (growth <= 0)
     return cycles > 0 || (growth < 0 && cycles == 0);
-  return optimize_bb_for_speed_p (bb)
-         && cycles > growth * growth_price (entries);
+  return may_grow (bb) && cycles > growth * growth_price (entries)
+         && reserve_growth (growth);
 }
 
 automaton_scope::automaton_scope ()

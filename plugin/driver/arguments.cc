@@ -362,6 +362,22 @@ pass_enabled (std::string_view name, tree decl)
   return is_on (pass_called (name), decl);
 }
 
+bool
+user_chose (int gcc_options::*option, tree function)
+{
+  static gcc_options values, chosen;
+  static cl_optimization read;
+  if (cl_optimization *own = opts_for_fn (function);
+      memcmp (read.explicit_mask, own->explicit_mask,
+              sizeof read.explicit_mask)
+      != 0)
+    {
+      read = *own;
+      cl_optimization_restore (&values, &chosen, own);
+    }
+  return global_options_set.*option || chosen.*option;
+}
+
 const char *
 group_of (const char *name)
 {

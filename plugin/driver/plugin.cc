@@ -5,6 +5,8 @@
 #include "tailor/gcc.h"
 
 #include "table.h"
+#include "tailor/cost/budget.h"
+#include "tailor/cost/feedback.h"
 #include "tailor/driver/arguments.h"
 #include "tailor/report/remarks.h"
 
@@ -68,6 +70,11 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *running)
   parse_arguments (*plugin);
   if (options ().report)
     start_report (*options ().report);
+  if (auto file = options ().values.find ("feedback");
+      file != options ().values.end ())
+    read_feedback (file->second);
+  if (auto percent = options ().number ("grow"))
+    limit_growth (*percent);
   for (const pass_description &pass : passes)
     describe_pass (pass.name, pass.job);
   configure_remarks (options ().report.has_value (), options ().bisect,

@@ -5,6 +5,7 @@
 #include "tailor/gcc.h"
 
 #include "table.h"
+#include "tailor/cost/budget.h"
 #include "tailor/cost/prices.h"
 #include "tailor/driver/arguments.h"
 #include "tailor/driver/context.h"
@@ -20,7 +21,7 @@ namespace
 struct steering
 {
   std::string_view pass;
-  int *flag, usual;
+  std::function<void ()> undo;
   bool has_begun = false;
 };
 
@@ -42,7 +43,7 @@ void
 reset_function ()
 {
   for (const steering &s : state.steered)
-    *s.flag = s.usual;
+    s.undo ();
   context () = {};
   state = {};
 }
@@ -56,7 +57,7 @@ skips_current_pass ()
   for (auto s = state.steered.begin (); s != state.steered.end ();)
     if (std::exchange (s->has_begun, s->pass == current_pass->name))
       {
-        *s->flag = s->usual;
+        s->undo ();
         s = state.steered.erase (s);
       }
     else
@@ -150,6 +151,9 @@ run_stage (const stage &s, const char *row)
       std::optional<automaton_scope> automaton;
       if (s.works_on == form::rtl)
         automaton.emplace ();
+      if (!is_early)
+        open_budget ();
+      budget_scope budget;
       state.gcc_pass = s.gcc_pass;
       s.run ();
       state.gcc_pass = nullptr;
@@ -157,7 +161,9 @@ run_stage (const stage &s, const char *row)
         g_timer->pop_client_item ();
     }
   file_remarks ();
-  if (is_early)
+  if (s.works_on == form::ipa)
+    context () = {};
+  else if (is_early)
     reset_function ();
 }
 
@@ -275,11 +281,10 @@ skip_gcc_pass ()
 }
 
 void
-steer_gcc_pass (int &flag, int value)
+after_gcc_pass (std::function<void ()> undo)
 {
   gcc_assert (state.gcc_pass);
-  state.steered.push_back (
-      { state.gcc_pass, &flag, std::exchange (flag, value) });
+  state.steered.push_back ({ state.gcc_pass, std::move (undo) });
 }
 
 void

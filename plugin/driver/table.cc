@@ -29,7 +29,12 @@ void add_library_fast_paths (), choose_anchors (), choose_branch_tables (),
     split_saved_registers (), ssp (), steer_early_schedule (), survey_calls (),
     tailor_prologue (), unroll (), unroll_short_loops (),
     sink_past_branches (), widen_range_tests (), write_branch_tables (),
-    write_load_delays ();
+    write_load_delays (), copy_variables_by_words (), expand_small_blocks (),
+    merge_bytes (), expand_long_arithmetic (), gather_products (),
+    drop_argument_stores (), drop_extensions (), hide_argument_homes (),
+    allow_clones (), prefer_comparisons (), share_sections (),
+    guess_call_targets (), mark_static_program (), use_fixed_addresses (),
+    allow_partial_redundancy ();
 bool unroll_block_copy (unsigned long bytes), takes_more_registers (tree);
 #pragma GCC visibility pop
 
@@ -52,11 +57,23 @@ const std::vector<pass_description> passes = {
   { "gp-restores", "calls", speed, "Restore the global pointer only where it is needed" },
   { "register-arguments", "calls", speed, "Pass a local function more arguments in registers" },
   { "inline-prices", "calls", speed, "Tell the inliner what a call really costs" },
+  { "usual-targets", "calls", speed, "Call directly what a metered run nearly always called" },
+  { "clones", "calls", speed, "Let GCC copy a function for its constant arguments" },
+  { "shared-sections", "calls", speed, "Keep a local function in its one caller's section" },
+  { "static-program", "calls", speed, "With -flto, use fixed addresses in a static executable" },
   { "library-paths", "calls", speed, "Do the usual case of some library routines in line" },
+  { "small-switches", "idioms", speed, "Test the cases of a small switch one by one" },
+  { "small-blocks", "idioms", speed, "Copy, fill and compare small blocks by words" },
+  { "byte-order", "idioms", speed, "Store as one word what the source stores by bytes" },
+  { "long-arithmetic", "idioms", speed, "Divide and compare 64-bit integers in straight code" },
+  { "accumulator", "idioms", speed, "Keep sums of products in the multiplier's registers" },
+  { "extensions", "idioms", speed, "Remove sign and zero extensions that change nothing" },
+  { "argument-stores", "idioms", speed, "Store no argument that is never read back" },
   { "anchors", "webs", speed, "Reach several variables from one base address" },
   { "limit-commoning", "webs", speed, "Carry no more values around a loop than there are registers" },
   { "coalesce", "webs", speed, "Remove the copies that register allocation leaves" },
   { "promote-memory", "loop-motion", speed, "Keep memory in registers across a loop" },
+  { "partial-pre", "loop-motion", speed, "Let GCC reuse values that only some paths need" },
   { "derive-counters", "loop-motion", speed, "Work a counter out after its loop" },
   { "unroll-loops", "unroll", speed, "Unroll innermost loops where it pays" },
   { "unroll-short", "unroll", speed, "Unroll short inner loops completely" },
@@ -81,17 +98,27 @@ const std::vector<pass_description> passes = {
 
 const std::vector<stage> stages = {
   /* Before and at inlining.  */
+  { "usual-targets", { "usual-targets" }, form::gimple, "fnsplit", guess_call_targets, supported },
   { "early-predict", { "predict" }, form::gimple, "fnsplit", predict_for_inliner, supported },
+  { "mark-static", { "static-program" }, form::ipa, "cp", mark_static_program, must_run },
+  { "clones", { "clones" }, form::ipa, "cp", allow_clones, must_run, unchecked, "cp" },
   { "inline-prices", { "inline-prices" }, form::ipa, "inline", price_calls, must_run },
 
   /* On trees.  */
+  { "copy-variables", { "small-blocks" }, form::gimple, "cunrolli", copy_variables_by_words, plain_flow },
+  { "partial-pre", { "partial-pre" }, form::gimple, "pre", allow_partial_redundancy, supported, unchecked, "pre" },
   { "keep-stores", { "promote-memory" }, form::gimple, "laddress", keep_conditional_stores, supported, unchecked, "optimized" },
   { "unroll-short", { "unroll-short" }, form::gimple, "ldist", unroll_short_loops, supported },
   { "short-moves", { "short-moves" }, form::gimple, "ldist", keep_short_moves, supported },
   { "limit-commoning", { "limit-commoning" }, form::gimple, "pcom", limit_carried_values, supported, unchecked, "pcom" },
+  { "small-switches", { "small-switches" }, form::gimple, "switchlower", prefer_comparisons, supported, unchecked, "switchlower" },
   { "predict", { "predict" }, form::gimple, "optimized", predict_branches, supported },
   { "widen-ranges", { "widen-ranges" }, form::gimple, "optimized", widen_range_tests, supported },
   { "library-paths", { "library-paths" }, form::gimple, "optimized", add_library_fast_paths, supported },
+  { "small-blocks", { "small-blocks" }, form::gimple, "optimized", expand_small_blocks, plain_flow },
+  { "byte-order", { "byte-order" }, form::gimple, "optimized", merge_bytes, plain_flow },
+  { "long-arithmetic", { "long-arithmetic" }, form::gimple, "optimized", expand_long_arithmetic, supported },
+  { "shared-sections", { "shared-sections" }, form::gimple, "optimized", share_sections, supported },
   { "anchors", { "anchors" }, form::gimple, "optimized", choose_anchors, supported, unchecked, "expand" },
 
   /* Before the frame is laid out.  */
@@ -106,6 +133,8 @@ const std::vector<stage> stages = {
   { "alias", { "alias" }, form::rtl, "combine", report_aliases, plain_flow, unchecked },
   { "select", { "select" }, form::rtl, "combine", select_values, plain_flow },
   { "ssp", { "ssp" }, form::rtl, "bbpart", ssp, supported },
+  { "extensions", { "extensions" }, form::rtl, "bbpart", drop_extensions, plain_flow, runs },
+  { "argument-stores", { "argument-stores" }, form::rtl, "bbpart", drop_argument_stores, plain_flow, unchecked },
   { "early-fold", { "fold-definitions" }, form::rtl, "bbpart", fold_definitions, one_section },
   { "sink-hoisted", { "sink-hoisted" }, form::rtl, "bbpart", sink_hoisted_values, plain_flow },
   { "early-unspeculate", { "sink-branches" }, form::rtl, "bbpart", sink_past_branches, plain_flow },
@@ -115,6 +144,7 @@ const std::vector<stage> stages = {
   /* On pseudo registers, with explicit jumps.  */
   { "choose-tables", { "branch-tables" }, form::rtl, "sched1", choose_branch_tables, one_section, runs },
   { "early-schedule", { "early-schedule" }, form::rtl, "sched1", steer_early_schedule, supported, unchecked, "sched1" },
+  { "accumulator", { "accumulator" }, form::rtl, "ira", gather_products, plain_flow },
 
   /* On hard registers, before there is a prologue.  */
   { "late-unspeculate", { "sink-branches" }, form::rtl, "pro_and_epilogue", sink_past_branches, plain_flow },
@@ -142,6 +172,7 @@ const std::vector<stage> stages = {
   { "write-tables", { "branch-tables" }, form::rtl, "barriers", write_branch_tables, must_run, paths, "dbr" },
   { "load-delays", { "load-delays" }, form::rtl, "eh_ranges", write_load_delays, must_run, unchecked },
   { "near-branches", { "near-branches" }, form::rtl, "eh_ranges", keep_branches_near, must_run, paths, "final" },
+  { "hide-homes", { "argument-stores" }, form::rtl, "final", hide_argument_homes, must_run, unchecked },
   { "drop-tables", { "branch-tables" }, form::rtl, "final", drop_address_tables, must_run, unchecked },
   { "describe-convention", { "direct-calls", "register-arguments" }, form::rtl, "dfinish", describe_convention, must_run, unchecked },
 };
@@ -170,7 +201,7 @@ const std::vector<order_constraint> order_constraints = {
 };
 
 const std::vector<hook_override> hook_overrides = {
-  { target_hook::function_entry, { "direct-calls", "gp-restores", "place-saves" } },
+  { target_hook::function_entry, { "direct-calls", "gp-restores", "place-saves", "static-program", "small-blocks", "long-arithmetic" } },
   { target_hook::call_output, { "direct-calls" } },
   { target_hook::argument_registers, { "register-arguments" } },
   { target_hook::anchors, { "anchors" } },
@@ -181,11 +212,14 @@ const hook_questions hook_answers = { unroll_block_copy, takes_more_registers };
 
 const std::vector<event_handler> event_handlers = {
   { PLUGIN_ALL_IPA_PASSES_START, learn_asm_macros, { "near-branches" } },
+  { PLUGIN_ALL_IPA_PASSES_END, use_fixed_addresses, { "static-program" } },
   { PLUGIN_ALL_IPA_PASSES_END, find_unit_regions, { "alias" } },
   { PLUGIN_ALL_PASSES_START, survey_calls, { "direct-calls", "register-arguments" } },
 };
 
 const std::vector<parameter> parameters = {
+  { "grow", 0, 1000, "The percentage by which a unit's text may grow" },
+  { "feedback", 0, 0, "Read this file, from \"tailor-meter feedback\"" },
   { "predict-samples", 0, 0, "Append the branches of a profiled build to this file" },
   { "alias-measure", 0, 1, "For alias, check its answers as the program runs" },
   { "ssp-issue-width", 1, 64, "For ssp, the insns that issue in a cycle" },

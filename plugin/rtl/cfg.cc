@@ -10,6 +10,20 @@
 namespace tailor
 {
 
+function *
+body_of (cgraph_node *node)
+{
+  while (node->clone_of)
+    node = node->clone_of;
+  if (node->alias || node->thunk
+      || !(node->lto_file_data || gimple_has_body_p (node->decl)))
+    return nullptr;
+  if (!gimple_has_body_p (node->decl))
+    node->get_untransformed_body ();
+  function *body = DECL_STRUCT_FUNCTION (node->decl);
+  return body && body->cfg ? body : nullptr;
+}
+
 std::vector<basic_block>
 reverse_postorder ()
 {

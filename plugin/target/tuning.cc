@@ -42,12 +42,20 @@ const tuning tuning_24k = {
   .anchor_cost = 2.9,
   /* Fitted.  */
   .inliner_call_cost = 20,
+  .plain_call_cost = 15,
+  .least_table_cases = 9,
   /* Estimates of the call and of the work in libgcc's and glibc's routines. */
   .library = { .division = 40,
                .conversion = 15,
                .first_bytes = 8,
                .short_comparison = 6,
-               .short_move = 20 },
+               .short_move = 20,
+               .short_copy = 3,
+               .short_fill = 8,
+               .short_string = 15,
+               .small_block = 30,
+               .long_division = 140,
+               .bit_count = 15 },
 };
 
 } // namespace tailor

@@ -345,6 +345,11 @@ interpreter::assign (rtx dest, value v)
 value
 interpreter::opaque (rtx x)
 {
+  if (rtx pair = pair_read_by (x))
+    {
+      value whole = evaluate (pair, VOIDmode);
+      return derived (whole.bits >> BITS_PER_WORD, whole, whole);
+    }
   rtx_code code = GET_CODE (x);
   uint64_t hash = blend (m_seed + code, GET_MODE (x));
   bool defined = true;

@@ -46,6 +46,11 @@ int latency (rtx_insn *producer, rtx_insn *consumer);
 /* The same, for a consumer that is not known.  */
 int latency (rtx_insn *producer);
 
+/* Whether speed may be bought with size in the current function, or in its
+   block BB.  Code that is optimised for size needs the user's "grow=".  */
+bool may_grow ();
+bool may_grow (const_basic_block bb);
+
 /* What one more instruction must save, in cycles for each call.  One in a
    copy of hot code must be fetched as well, on each of ENTRIES.  */
 double growth_price (double entries = 0);
@@ -54,8 +59,8 @@ double growth_price (double entries = 0);
    choose between two correct forms of code.  */
 long likely_size ();
 
-/* Whether saving CYCLES in BB pays for GROWTH more instructions.  Code that
-   is optimised for size never grows.  */
+/* Whether saving CYCLES in BB pays for GROWTH more instructions.  If so,
+   they are reserved from the unit's budget.  */
 bool pays (double cycles, int growth, const_basic_block bb,
            double entries = 0);
 

@@ -40,6 +40,11 @@ void register_attributes ();
    is null, may run on any.  */
 bool pass_enabled (std::string_view name, tree decl = current_function_decl);
 
+/* Whether the user chose a value of GCC's OPTION for FUNCTION, on its command
+   line or by an attribute.  This holds at link time too.  */
+bool user_chose (int gcc_options::*option,
+                 tree function = current_function_decl);
+
 /* Whether its dumps were asked for.  */
 bool is_dumped (std::string_view name);
 

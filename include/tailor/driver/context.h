@@ -30,6 +30,8 @@ struct function_context
   /* Whether it is left with GCC's long branches, which read its frame unseen.
      If not, "near-branches" sees to it that no branch is long.  */
   bool has_far_branches = false;
+  /* Whether a call or a variable is gone that may have given it a prologue. */
+  bool may_lose_prologue = false;
   /* Whether it cannot be called by the ABI's rules.  */
   bool has_private_convention = false;
   /* By the number of each insn in a block that may leave a loop.  */
@@ -38,14 +40,24 @@ struct function_context
   std::vector<object_block *> anchored;
   /* The registers beyond the ABI's in which it finds arguments.  */
   std::set<unsigned> argument_registers;
+  /* The parameters whose places in memory are no longer filled.  */
+  std::vector<tree> homeless;
 };
 
 function_context &context ();
 
 /* These act on the pass of GCC's that the running stage's row of the table
-   names.  The first keeps it from running on this function.  The second sets
-   FLAG to VALUE, and puts it back as soon as that pass has run.  */
+   names.  They keep it from running on this function; call UNDO as soon as it
+   has run; and set FLAG to VALUE until then.  */
 void skip_gcc_pass ();
-void steer_gcc_pass (int &flag, int value);
+void after_gcc_pass (std::function<void ()> undo);
+
+template <typename Flag, typename Value>
+void
+steer_gcc_pass (Flag &flag, Value value)
+{
+  after_gcc_pass (
+      [&flag, usual = std::exchange (flag, value)] { flag = usual; });
+}
 
 } // namespace tailor

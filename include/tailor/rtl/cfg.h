@@ -20,6 +20,10 @@ struct by_uid
 };
 using insn_set = std::set<rtx_insn *, by_uid>;
 
+/* The body that NODE has or will be copied from, or null.  At link time this
+   reads it, if GCC has not yet.  */
+function *body_of (cgraph_node *node);
+
 /* The blocks of the function, each after its predecessors but for back
    edges.  */
 std::vector<basic_block> reverse_postorder ();

@@ -52,6 +52,10 @@ std::vector<unsigned> preserved_registers ();
 /* The registers that the assembler's macro for CALL writes, unseen in RTL.  */
 HARD_REG_SET written_by_macro (const rtx_insn *call);
 
+/* If X is the target's way to read the high word of a pair of registers, the
+   pair; or else null.  */
+rtx pair_read_by (const_rtx x);
+
 /* The rest is for final code that has a table pointer.  */
 
 /* Whether INSN, no call, emits code that reads the table pointer.  */

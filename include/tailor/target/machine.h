@@ -52,6 +52,12 @@ struct target_traits
   /* The bytes of a near unconditional branch and its delay slot, if every one
      in the current function will have just so many; or else 0.  */
   int branch_table_stride = 0;
+  /* Whether a word at any address takes at most two instructions to load or
+     to store.  */
+  bool has_unaligned_words = !STRICT_ALIGNMENT;
+  /* Whether all products go through one pair of registers, in which they can
+     also be summed.  */
+  bool has_one_accumulator = false;
   /* Whether code is as small and as fast in any of its scratch registers.  */
   bool has_uniform_registers = true;
   /* Why the current function's register fields are not known, or null.  If
@@ -91,6 +97,25 @@ public:
   pic () const
   {
     return nullptr;
+  }
+
+  /* For a unit that goes only into a static executable, before any code is
+     made: whether it would still be position-independent, though the user did
+     not ask for that; whether the TEXT of an asm, or a register's name, may
+     rely on it; and the change to fixed addresses.  */
+  virtual bool
+  can_fix_addresses () const
+  {
+    return false;
+  }
+  virtual bool
+  may_need_table (std::string_view /* text */) const
+  {
+    return true;
+  }
+  virtual void
+  fix_addresses () const
+  {
   }
 
   /* Why tailor must leave the current function alone, or null.  */
@@ -151,6 +176,19 @@ public:
   /* The constant address for which INSN computes the base of a LO_SUM, or
      null.  */
   virtual rtx high_part_of (rtx_insn *insn) const;
+
+  /* For a target with one accumulator: whether INSN needs it, and the insns
+     that copy the double word SUM by way of it to LOW and HIGH, either of
+     which may be null.  */
+  virtual bool
+  uses_accumulator (rtx_insn *) const
+  {
+    return false;
+  }
+  virtual void
+  emit_halves (rtx /* sum */, rtx /* low */, rtx /* high */) const
+  {
+  }
 
   /* Tell debuggers that the function just written cannot be called by the
      ABI's rules.  */

@@ -41,13 +41,18 @@ struct tuning
      base register, and what a late set-up of that register loses.  */
   double direct_call_gain, kept_base_gain, late_base_loss;
   double anchor_cost;
-  /* What a call costs beyond GCC's idea of it, in the inliner's units.  */
-  int inliner_call_cost;
+  /* What a call costs beyond GCC's idea of it, in the inliner's units: one
+     that forces saves on its caller, and any other.  */
+  int inliner_call_cost, plain_call_cost;
+  /* The fewest cases of a switch for which a table beats comparisons.  */
+  unsigned least_table_cases;
 
   /* What the case in line saves over a call of the library.  */
   struct
   {
-    double division, conversion, first_bytes, short_comparison, short_move;
+    double division, conversion, first_bytes, short_comparison, short_move,
+        short_copy, short_fill, short_string, small_block, long_division,
+        bit_count;
   } library;
 };
 

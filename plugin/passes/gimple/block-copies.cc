@@ -21,7 +21,7 @@ unroll_block_copy (unsigned long bytes)
   /* The loop moves four words in each trip, with three insns to count.  */
   double trips = double (bytes) / (4 * UNITS_PER_WORD);
   return approve (curr_insn_location (), 3 * trips + tuned ().misprediction,
-                  "copies %lu bytes without a loop", bytes);
+                  "copies or clears %lu bytes without a loop", bytes);
 }
 
 } // namespace tailor

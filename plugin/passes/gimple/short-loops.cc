@@ -107,7 +107,8 @@ consider (class loop *loop, bool moves)
 {
   HOST_WIDE_INT latches = max_loop_iterations_int (loop);
   if (latches < 1 || latches >= max_trips || loop->unroll
-      || !optimize_loop_for_speed_p (loop) || !single_exit (loop))
+      || !maybe_hot_bb_p (cfun, loop->header) || optimize_size
+      || !single_exit (loop))
     return;
   loop_contents body = contents_of (loop);
   int trips = int (latches) + 1;

@@ -3,15 +3,17 @@
    GCC counts a call as one instruction and its arguments.  Here a call also
    costs a delay slot, a return, and the frame and saves that it forces on the
    caller; all of those go when a function that seldom calls is inlined.  This
-   runs just before the inliner, and raises the price of each such call that
-   is in a loop, or that is its caller's main reason to have a frame.  A callee
-   that a program may interpose keeps GCC's price, and so its calls.
+   runs just before the inliner, and raises the price of each call that is on
+   a usual path: most for such a call that is in a loop, or that is its
+   caller's main reason to have a frame.  A callee that a program may interpose
+   keeps GCC's price, and so its calls.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "tailor/gcc.h"
 
 #include "tailor/analysis/callees.h"
+#include "tailor/cost/budget.h"
 #include "tailor/cost/prices.h"
 #include "tailor/driver/arguments.h"
 #include "tailor/report/remarks.h"
@@ -32,6 +34,10 @@ namespace
 
 /* A function that calls out less often than this is nearly a leaf.  */
 constexpr double max_calls_out = 1.2;
+/* The least "grow=" under which any price is raised.  */
+constexpr long least_limit = 5;
+/* A call that its caller makes less often than this keeps GCC's price.  */
+constexpr double least_frequency = 0.4;
 
 /* How often NODE calls out for each of its own calls.  */
 double
@@ -59,10 +65,13 @@ reprice (cgraph_node *caller, cgraph_edge *call)
   bool is_leaf = calls_out (callee) < max_calls_out;
   bool frees_caller
       = frequency > 0.5 && calls_out (caller) - frequency < max_calls_out;
-  if (!is_leaf || !(frees_caller || (price->loop_depth > 0 && frequency > 2)))
+  bool is_dear
+      = is_leaf && (frees_caller || (price->loop_depth > 0 && frequency > 2));
+  if ((!is_dear && (frequency < least_frequency || is_thrifty ()))
+      || (growth_limit () && *growth_limit () < least_limit))
     return;
 
-  int extra = tuned ().inliner_call_cost;
+  int extra = is_dear ? tuned ().inliner_call_cost : tuned ().plain_call_cost;
   if (ipa_size_summaries->get (callee)->size > 3 * extra
       || !approve (call->call_stmt ? gimple_location (call->call_stmt)
                                    : DECL_SOURCE_LOCATION (caller->decl),

@@ -29,7 +29,6 @@
 #include "tailor/report/remarks.h"
 
 /* From optabs.h, which needs a header that GCC does not install.  */
-bool can_conditionally_move_p (machine_mode);
 rtx emit_conditional_move (rtx, rtx_comparison, rtx, rtx, machine_mode, int);
 
 namespace tailor

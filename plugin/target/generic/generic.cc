@@ -60,6 +60,12 @@ conventions ()
 HARD_REG_SET
 written_by_macro (const rtx_insn *) { return {}; }
 
+rtx
+pair_read_by (const_rtx)
+{
+  return NULL_RTX;
+}
+
 bool
 reads_table_pointer (rtx_insn *)
 {

@@ -56,6 +56,15 @@ written_by_macro (const rtx_insn *call)
   return written;
 }
 
+rtx
+pair_read_by (const_rtx x)
+{
+  return GET_CODE (x) == UNSPEC && XINT (x, 1) == UNSPEC_MFHI
+                 && GET_MODE (x) == word_mode
+             ? XVECEXP (x, 0, 0)
+             : NULL_RTX;
+}
+
 bool
 reads_table_pointer (rtx_insn *insn)
 {

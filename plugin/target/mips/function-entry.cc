@@ -9,6 +9,7 @@
 #include "tailor/gcc.h"
 
 #include "hooks.h"
+#include "tailor/driver/context.h"
 
 #include "insn-addr.h"
 
@@ -40,7 +41,9 @@ write_function_start (FILE *file)
   stock_start (file);
   bool lost_start = std::exchange (cpload, wanted)
                         ? false
-                        : wanted || crtl->shrink_wrapped_separate;
+                        : wanted || crtl->shrink_wrapped_separate
+                              || context ().may_lose_prologue
+                              || mips_has_fixed_addresses;
   if (late_setup)
     ASM_OUTPUT_LABEL (file, late_setup);
   /* A breakpoint on the function must not stop each trip of the loop.  */

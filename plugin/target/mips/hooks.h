@@ -21,6 +21,9 @@ void override_block_copy (const hook_questions &ask);
 /* Mark the debug entry of the function just written as one not to call.  */
 void mark_uncallable ();
 
+/* Whether tailor has made this unit's code for fixed addresses.  */
+inline bool mips_has_fixed_addresses;
+
 /* The conventions, if the current function follows them.  */
 pic_abi *o32_pic ();
 

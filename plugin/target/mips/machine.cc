@@ -2,6 +2,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include <regex>
+
 #include "tailor/gcc.h"
 
 #include "tailor/target/inline-asm.h"
@@ -43,6 +45,14 @@ public:
                                     && !is_padded
                                 ? 8
                                 : 0;
+    /* A user who gives -mmemcpy wants calls.  */
+    t.has_unaligned_words
+        = (ISA_HAS_LWL_LWR || !STRICT_ALIGNMENT)
+          && !(target_flags_explicit & target_flags & MASK_MEMCPY);
+    t.has_one_accumulator = !TARGET_64BIT && ISA_HAS_HILO && !ISA_HAS_DSP
+                            && !TARGET_MIPS16 && !TARGET_FIX_R4000
+                            && !ISA_HAS_MACCHI && !fixed_regs[LO_REGNUM]
+                            && !fixed_regs[HI_REGNUM];
     t.has_uniform_registers = !TARGET_MICROMIPS;
     t.unknown_fields = TARGET_COMPRESSION
                            ? "compressed code has other register fields"
@@ -52,7 +62,8 @@ public:
     t.can_choose_anchors = TARGET_EXPLICIT_RELOCS;
     /* The linker takes any position-independent object into a library, even
        one that was compiled for PIE.  */
-    t.is_for_executable = !flag_shlib && !TARGET_ABICALLS_PIC2;
+    t.is_for_executable
+        = !flag_shlib && (!TARGET_ABICALLS || TARGET_ABSOLUTE_ABICALLS);
     /* In n32 and n64, a leaf function has its global pointer in a scratch
        register that was unused when registers were allocated.  */
     t.reserved_register = cfun && cfun->machine ? cfun->machine->global_pointer
@@ -84,6 +95,35 @@ public:
     return o32_pic ();
   }
 
+  bool
+  can_fix_addresses () const override
+  {
+    return TARGET_ABICALLS_PIC2 && mips_abi == ABI_32 && TARGET_EXPLICIT_RELOCS
+           && !TARGET_LONG_CALLS && !global_regs[GLOBAL_POINTER_REGNUM]
+           && !global_options_set.x_TARGET_PLT
+           && !(TARGET_SHARED && global_options_set.x_TARGET_SHARED);
+  }
+
+  /* The assembler adapts its own macros.  It would ignore the directives that
+     set $gp up, and any other directive may bring those in.  */
+  bool
+  may_need_table (std::string_view text) const override
+  {
+    static const std::regex sign (
+        R"(\$(25|28|t9|gp|jp)|^\*?(25|28|t9|gp)$|%(got|call|gp|tls)|(^|[\s;:])\.(?!set\b))");
+    return std::regex_search (text.begin (), text.end (), sign);
+  }
+
+  /* As with -mno-shared -mplt.  */
+  void
+  fix_addresses () const override
+  {
+    TARGET_SHARED = false;
+    TARGET_PLT = mips_has_fixed_addresses = true;
+    flag_pic = flag_pie = flag_shlib = 0;
+    fputs ("\t.option\tpic0\n", asm_out_file);
+  }
+
   void
   forbid_debugger_calls () const override
   {
@@ -110,6 +150,27 @@ public:
         return 1;
     return NONJUMP_INSN_P (insn) ? std::max (1, get_attr_insn_count (insn))
                                  : 1;
+  }
+
+  bool
+  uses_accumulator (rtx_insn *insn) const override
+  {
+    if (recog_memoized (insn) < 0)
+      return is_opaque_asm (insn);
+    attr_type type = get_attr_type (insn);
+    return CALL_P (insn) || type == TYPE_IMUL || type == TYPE_IMUL3
+           || type == TYPE_IMADD || type == TYPE_IDIV;
+  }
+
+  void
+  emit_halves (rtx sum, rtx low, rtx high) const override
+  {
+    rtx pair = gen_rtx_REG (DImode, MD_REG_FIRST);
+    emit_move_insn (pair, sum);
+    if (low)
+      emit_move_insn (low, gen_rtx_REG (SImode, LO_REGNUM));
+    if (high)
+      emit_insn (gen_mfhisi_di (high, pair));
   }
 
   bool

@@ -121,6 +121,17 @@ underrated_default (basic_block bb)
   return is_even && probability (e) < default_chance ? e : nullptr;
 }
 
+/* Give E that CHANCE, and its fellows the rest.  */
+void
+set_chance (edge changed, double chance)
+{
+  profile_probability likely = guessed_probability (chance);
+  profile_probability rest = changed->probability.invert ();
+  for (edge e : changed->src->succs)
+    e->probability
+        = e == changed ? likely : e->probability / rest * likely.invert ();
+}
+
 } // namespace
 
 void
@@ -160,13 +171,7 @@ predict_branches ()
                    counted (changes.size (), "branch", "branches").c_str ()))
     return;
   for (auto [changed, chance] : changes)
-    {
-      profile_probability likely = guessed_probability (chance);
-      profile_probability rest = changed->probability.invert ();
-      for (edge e : changed->src->succs)
-        e->probability
-            = e == changed ? likely : e->probability / rest * likely.invert ();
-    }
+    set_chance (changed, chance);
   rebuild_frequencies ();
 }
 

@@ -448,7 +448,7 @@ slot_filler::fill (slot &s, bool look_ahead)
       int shrinks = (f.before || f.after) + (f.at_next != nullptr)
                     + (f.at_target && m_blocks[s.target].entries == 1);
       double price = growth_price () / std::max (s.frequency, 1e-6);
-      bool is_cold = s.bb && optimize_bb_for_size_p (s.bb);
+      bool is_cold = s.bb && !may_grow (s.bb);
       double score = f.hops
                          ? f.cycles - tuned ().hop_cost
                                - (is_cold ? prohibitive : hop_growth * price)

@@ -97,8 +97,7 @@ choose (const loop_scope &loops, class loop *loop, bool explains)
     for (choice &c : choose (loops, child, explains))
       inner.push_back (std::move (c));
   if (!loop_outer (loop) || loop_depth (loop) > max_depth
-      || !optimize_bb_for_speed_p (loop->header)
-      || frequency (loop->header) < 1)
+      || !may_grow (loop->header) || frequency (loop->header) < 1)
     return inner;
 
   auto found = std::make_unique<loop_cells> ();

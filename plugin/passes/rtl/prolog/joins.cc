@@ -13,6 +13,7 @@
 #include "tailor/gcc.h"
 
 #include "regions.h"
+#include "tailor/cost/prices.h"
 #include "tailor/report/remarks.h"
 
 namespace tailor
@@ -102,7 +103,7 @@ split (const join &ways)
 void
 split_joins (const kill_reader &kills)
 {
-  if (optimize_function_for_size_p (cfun) || find_joins (kills).empty ()
+  if (!may_grow () || find_joins (kills).empty ()
       || !approve ({}, 0, "lets paths that need the same saves meet first"))
     return;
   /* This may remove blocks.  */

@@ -242,8 +242,7 @@ split_saved_registers ()
   constexpr int max_blocks = 500;
   if (why_frame_is_pinned () || frame_pointer_needed
       || n_basic_blocks_for_fn (cfun) > max_blocks
-      || n_basic_blocks_for_fn (cfun) <= NUM_FIXED_BLOCKS + 1
-      || optimize_function_for_size_p (cfun))
+      || n_basic_blocks_for_fn (cfun) <= NUM_FIXED_BLOCKS + 1 || !may_grow ())
     return;
   df_analyze ();
   split_joins (kept_across_calls);

@@ -48,6 +48,7 @@
 
 #include "tailor/driver/arguments.h"
 #include "plan.h"
+#include "tailor/cost/prices.h"
 #include "tailor/rtl/cfg.h"
 
 namespace tailor
@@ -273,7 +274,7 @@ method_allowed (loop_method method)
 bool
 rewrite_loops (loop_method method, bool rival, bool only_remainders)
 {
-  if (!method_allowed (method) || !optimize_function_for_speed_p (cfun))
+  if (!method_allowed (method) || !may_grow ())
     return false;
 
   std::vector<choice> choices;
@@ -289,7 +290,7 @@ rewrite_loops (loop_method method, bool rival, bool only_remainders)
         loop_facts facts = facts_about (loops, loop);
         if (facts.settled || (only_remainders && !facts.is_remainder)
             || (facts.is_remainder && method == loop_method::pipeline)
-            || !optimize_bb_for_speed_p (loop->header))
+            || !may_grow (loop->header))
           continue;
         auto best = chooser (loops, loop, whole).best (method, rival);
         if (auto *chosen = std::get_if<choice> (&best))

@@ -10,47 +10,10 @@
 
 #pragma once
 
-#include "tailor/gcc.h"
+#include "tailor/trees/builder.h"
 
 namespace tailor
 {
-
-/* Appends statements to a block, at one place in the source.  */
-class block_builder
-{
-public:
-  block_builder (basic_block bb, location_t where) : m_bb (bb), m_where (where)
-  {
-  }
-
-  basic_block
-  block () const
-  {
-    return m_bb;
-  }
-
-  tree convert (tree type, tree value);
-  /* The result has the type of A.  */
-  tree compute (tree_code code, tree a, tree b = NULL_TREE);
-  tree load_byte (tree address);
-
-  /* A value that is INITIAL when control comes along E.  */
-  gphi *merge (tree initial, edge e);
-
-  /* End the block: if A CODE B, which has CHANCE, go to YES, else to NO.
-     Return the two edges, in that order.  */
-  std::pair<edge, edge> branch (tree_code code, tree a, tree b, double chance,
-                                basic_block yes, basic_block no);
-
-  /* A new block, placed next, that runs TIMES as often as this one.  */
-  block_builder another (double times) const;
-
-private:
-  void append (gimple *statement);
-
-  basic_block m_bb;
-  location_t m_where;
-};
 
 class fast_path
 {
@@ -69,6 +32,15 @@ public:
      block.  */
   block_builder take_if (tree_code code, tree a, tree b, double chance);
 
+  /* Or start the fast path at FIRST, with no test.  It must have its own edge
+     to the statement.  Return the edge into FIRST.  */
+  edge divert (const block_builder &first);
+
+  basic_block
+  slow () const
+  {
+    return m_slow;
+  }
   basic_block
   join () const
   {
