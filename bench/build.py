@@ -15,7 +15,7 @@ from typing import Any
 
 from .common import (Failure, ask, cached, digest, empty_folder, plugin_flags,
                      remembered, run, weigh)
-from .configs import TRAINED, Config
+from .configs import FED, ORDERED, TRAINED, Config
 from .prepare import Unit
 from .programs import WORKLOADS, Program
 
@@ -80,7 +80,8 @@ class Build:
         self.tools = tools
         self.workload = workload
         self.config = config
-        self.flags = [*base, *config.flags]
+        self.flags = [flag for flag in (*base, *config.flags)
+                      if flag not in (FED, ORDERED)]
         self.folder = folder
         self.binary = folder / workload.program.name
         self.uses_lto = any(flag.startswith("-flto") for flag in self.flags)
@@ -98,26 +99,44 @@ class Build:
         if self.config.plugin_arguments is None:
             return []
         assert self.tools.plugin
-        return plugin_flags(self.tools.plugin, self.config.plugin_arguments)
+        fed = ([f"feedback={self.feedback()}/feedback.json"]
+               if FED in self.config.flags else [])
+        return plugin_flags(self.tools.plugin,
+                            [*self.config.plugin_arguments, *fed])
+
+    def rehearse(self, config: Config, folder: Path) -> None:
+        """Build and run the program another way, in FOLDER."""
+        build = Build(self.tools, self.workload, config, [], folder)
+        for unit in self.workload.units:
+            build.run_compiler(unit, folder)
+        build.link()
+        build.simulate()
+
+    def key(self, *more: object) -> str:
+        return digest(ask(self.tools.gcc, "--version"), *more,
+                      self.workload.key,
+                      [(unit.source, unit.key, unit.flags)
+                       for unit in self.workload.units])
+
+    def feedback(self) -> Path:
+        """The folder of the meter's feedback from a stock build's run."""
+        config = Config("rehearsal", (*self.flags, "-g"))
+
+        def make(folder: Path) -> None:
+            self.rehearse(config, folder)
+            run([self.tools.meter, "feedback", "run.json",
+                 "-o", "feedback.json"], folder)
+
+        key = self.key(config, self.tools.meter_key, self.tools.model)
+        return cached(f"fed/{self.binary.name}-{key}", make)[0]
 
     def training(self) -> Path:
         """The folder of the counts from a stock build's run."""
         flags = tuple("-fprofile-generate" if flag == TRAINED else flag
                       for flag in self.flags)
-
-        def train(folder: Path) -> None:
-            build = Build(self.tools, self.workload, Config("training", flags),
-                          [], folder)
-            for unit in self.workload.units:
-                build.run_compiler(unit, folder)
-            build.link()
-            build.simulate()
-
-        key = digest(ask(self.tools.gcc, "--version"), flags,
-                     self.workload.key,
-                     [(unit.source, unit.key, unit.flags)
-                      for unit in self.workload.units])
-        return cached(f"trained/{self.binary.name}-{key}", train)[0]
+        return cached(
+            f"trained/{self.binary.name}-{self.key(flags)}",
+            lambda into: self.rehearse(Config("training", flags), into))[0]
 
     def run_compiler(self, unit: Unit, folder: Path) -> list[Any]:
         # GCC knows a static function's counts by the folder that they were
@@ -142,7 +161,8 @@ class Build:
             shutil.copy(shared / f"{unit.stem}.o", self.folder)
         else:
             key = digest(key, self.tools.plugin_key,
-                         self.config.plugin_arguments)
+                         self.config.plugin_arguments,
+                         FED in self.config.flags and str(self.feedback()))
             cost = remembered(self.folder / f".{unit.stem}.done", key,
                               lambda: self.run_compiler(unit, self.folder))
         self.compiled[unit.stem] = key, cost
@@ -150,12 +170,20 @@ class Build:
     def objects(self) -> list[str]:
         return [f"{unit.stem}.o" for unit in self.workload.units]
 
-    def link(self) -> dict[str, Any]:
+    def link_in_order(self) -> dict[str, Any]:
+        """Link once more, in the order that the meter gives."""
+        self.link("-Wl,-Map=map")
+        self.simulate()
+        run([self.tools.meter, "order", "run.json", "map", "-o", "order.ld"],
+            self.folder)
+        return self.link("-Wl,-T,order.ld")
+
+    def link(self, *more: str) -> dict[str, Any]:
         gcc, source = self.tools.gcc, WORKLOADS / "fixed-world.c"
         world, _ = cached(
             f"objects/world-{digest(ask(gcc, '--version'), source)}",
             lambda into: run([gcc, "-O2", "-c", source], into).output)
-        usage = weigh([gcc, "-w", *self.flags, "-static",
+        usage = weigh([gcc, "-w", *self.flags, "-static", *more,
                        *(self.tailor_flags() if self.uses_lto else []),
                        *self.objects(), world / "fixed-world.o", "-lm",
                        *(f"-Wl,--wrap={name}" for name in FIXED_CALLS),
@@ -214,15 +242,22 @@ class Build:
     def measure(self) -> Result:
         keys, costs = zip(*(self.compiled[unit.stem]
                             for unit in self.workload.units))
+        is_ordered = ORDERED in self.config.flags
         linked = remembered(self.folder / ".linked",
                             digest(keys, WORKLOADS / "fixed-world.c",
-                                   Path(__file__)),
-                            self.link)
+                                   Path(__file__), is_ordered
+                                   and (self.tools.meter_key,
+                                        self.tools.model)),
+                            self.link_in_order if is_ordered else self.link)
         measured = remembered(
             self.folder / ".measured",
             digest(self.binary, self.workload.key, self.tools.meter_key,
                    self.tools.model, Path(__file__)),
             self.simulate)
+        if is_ordered:
+            # The meter's placements would shuffle the order away.
+            measured["placements"] = [measured["cycles"]
+                                      for _ in measured["placements"]]
         seconds, kilobytes = zip(*costs, *linked["costs"])
         return Result(text=linked["text"], packed=linked["packed"],
                       seconds=sum(seconds), kilobytes=max(kilobytes),

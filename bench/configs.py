@@ -12,6 +12,10 @@ from .common import Failure, digest
 # This flag makes the benchmark train on the workload first.
 TRAINED = "-fprofile-use"
 
+# These two stand for the meter's feedback and order, from a run of the build.
+FED = "-fmeter-feedback"
+ORDERED = "-fmeter-order"
+
 # OpenWrt's, but for soft float, which Debian's libraries cannot link with.
 OPENWRT = ("-Os -mno-branch-likely -mips32r2 -fno-caller-saves -fno-plt "
            "-fstack-protector")

@@ -49,12 +49,14 @@ read_function (const json &object, size_t files)
   for (size_t i = 0; i < cause_count; i++)
     function.counts.by_cause[i] = object.at ("causes").at (cause_names[i].key);
   for (const json &row : object.at ("code"))
-    std::apply (
-        [&row] (auto &...field) {
-          size_t i = 0;
-          (row.at (i++).get_to (field), ...);
-        },
-        columns (function.insns.emplace_back ()));
+    {
+      insn_record &record = function.insns.emplace_back ();
+      size_t i = 0;
+      std::apply ([&] (auto &...field) { (row.at (i++).get_to (field), ...); },
+                  columns (record));
+      if (row.size () > i)
+        record.vote (row.at (i), row.at (i + 1));
+    }
   return function;
 }
 
@@ -97,6 +99,9 @@ append_function (std::string &text, const function_profile &function)
             ((text += std::to_string (field), text += ','), ...);
           },
           columns (record));
+      if (record.lead)
+        text += std::to_string (record.target) + ','
+                + std::to_string (record.lead);
       close_list (text, "],");
     }
   close_list (text, "]}");

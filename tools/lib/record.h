@@ -30,6 +30,23 @@ struct insn_record
   uint64_t icache = 0;
   uint64_t dcache = 0;
 
+  /* For a jump through a register: the address that it reached most, if one
+     has a majority, and a least lead of that over all the others.  */
+  uint64_t target = 0;
+  uint64_t lead = 0;
+
+  /* Boyer and Moore's count of a majority.  */
+  void
+  vote (uint64_t candidate, uint64_t votes)
+  {
+    if (candidate == target)
+      lead += votes;
+    else if (votes <= lead)
+      lead -= votes;
+    else
+      target = candidate, lead = votes - lead;
+  }
+
   void
   operator+= (const insn_record &other)
   {
@@ -40,6 +57,7 @@ struct insn_record
     mispredict += other.mispredict;
     icache += other.icache;
     dcache += other.dcache;
+    vote (other.target, other.lead);
   }
 };
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <elf.h>
+#include <sstream>
 #include <stdexcept>
 
 namespace tailor::meter
@@ -141,6 +142,21 @@ find_core (const std::string &name)
       return known;
   throw std::runtime_error ("--core needs 24k, vr4300 or r3000, not '" + name
                             + "'");
+}
+
+core
+core_described (const std::string &description)
+{
+  std::istringstream words (description);
+  std::string option, value;
+  words >> value;
+  core c = find_core (value);
+  while (words >> option >> value)
+    if (option == "--miss")
+      set_miss_cycles (c, value);
+    else
+      set_cache (option == "--icache" ? c.icache : c.dcache, option, value);
+  return c;
 }
 
 void

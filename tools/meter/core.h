@@ -52,6 +52,9 @@ struct core
 /* The core called NAME.  Throws if there is none.  */
 core find_core (const std::string &name);
 
+/* The core that has that description.  */
+core core_described (const std::string &description);
+
 /* Apply TEXT, the value of --icache, --dcache or --miss.  These throw if it is
    not valid.  */
 void set_cache (cache_shape &, const std::string &option,

@@ -13,6 +13,7 @@ $(METER_PLUGIN): $(call meter_objects,address-space ledger model placements \
   plugin translate) build/obj/tools/lib.a
 	$(call link,-shared -lelf -ldl -pthread)
 
-$(METER): $(call meter_objects,annotate commentary core ledger main \
-  options print root run) build/obj/tools/lib.a | $(METER_PLUGIN)
+$(METER): $(call meter_objects,annotate commentary core feedback ledger \
+  link-map main options order print root run) build/obj/tools/lib.a \
+  $(CORE_LIB) | $(METER_PLUGIN)
 	$(call link,-ldw -lelf -lcapstone -pthread)

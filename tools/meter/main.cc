@@ -3,6 +3,7 @@
 
 #include "../lib/command.h"
 #include "../lib/files.h"
+#include "feedback.h"
 #include "options.h"
 #include "print.h"
 
@@ -78,6 +79,21 @@ recall (const std::string &path)
   return run;
 }
 
+/* Write feedback for the compiler, or an order for the linker.  */
+void
+advise (const options &given)
+{
+  const profile run = recall (given.operands[0]);
+  const std::string output = given.json.value_or ("/dev/stdout");
+  check_outputs ({ output }, given.operands);
+  check_outputs ({ output }, run.files);
+  write_files ({ { output, given.command == "feedback"
+                               ? make_feedback (run)
+                               : make_order (run, given.operands[1],
+                                             core_described (run.core).icache,
+                                             given.is_list) } });
+}
+
 bool
 is_executable (const std::string &path)
 {
@@ -112,6 +128,9 @@ dispatch (const options &given)
       for (size_t i = 1; i < operands.size (); i++)
         print_annotated (stdout, run, operands[i], given.all);
     }
+  else if ((given.command == "feedback" && operands.size () == 1)
+           || (given.command == "order" && operands.size () == 2))
+    advise (given);
   else
     throw std::runtime_error ("wrong number of operands for " + given.command
                               + "; try --help");

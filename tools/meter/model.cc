@@ -236,6 +236,9 @@ core_model::retire (block &code, uint64_t next)
   /* With no slot to fill it, the cycle after a jump is lost.  */
   if (taken && jump->insn.is_compact)
     last.stall++, clock++;
+  if (jump && jump->insn.kind == insn_kind::indirect_jump)
+    jump->record.vote (
+        next - jump->address + (jump->record.address & ~uint64_t (1)), 1);
   bool is_wrong
       = jump && m_core.mispredict_cycles && mispredicts (*jump, taken, next);
   if (is_wrong)

@@ -21,9 +21,13 @@ const char usage[]
        tailor-meter compare [OPTION...] BEFORE AFTER [-- ARGUMENT...]
        tailor-meter compare [--top N] BEFORE.json AFTER.json
        tailor-meter annotate [--all] RUN.json FUNCTION...
+       tailor-meter feedback [-o FILE] RUN.json
+       tailor-meter order [-o FILE] [--list] RUN.json MAP
 Runs a MIPS program under QEMU, and prints its modelled cycles by cause and by
 function on standard error.  "compare" runs two builds of a program, or reads
-two saved runs, and prints what changed.
+two saved runs, and prints what changed.  "feedback" sums a run up for the
+plugin's argument of that name.  "order" writes a linker script that puts the
+code which ran together; MAP is from the linker's -Map.
 
 The program:
   -e, --env NAME=VALUE  add to its environment, which starts empty
@@ -41,7 +45,8 @@ The model:
       --seed N          draw another set of placements (1)
 
 The output:
-  -o, --json FILE       save the run, for show, compare and annotate
+  -o, --json FILE       save the run, the feedback or the order
+  -l, --list            write the order as a list, for a script to INCLUDE
   -q, --quiet           print no summary and no progress
   -n, --top N           list N functions (15)
   -a, --all             also disassemble code that never ran
@@ -62,6 +67,7 @@ const option names[]
         { "input", required_argument, nullptr, 'i' },
         { "top", required_argument, nullptr, 'n' },
         { "all", no_argument, nullptr, 'a' },
+        { "list", no_argument, nullptr, 'l' },
         { "help", no_argument, nullptr, 'h' },
         { "version", no_argument, nullptr, 'V' },
         { "argv0", required_argument, nullptr, run_option },
@@ -128,7 +134,8 @@ options
 parse_options (int argc, char **argv)
 {
   options result;
-  for (const char *command : { "run", "show", "compare", "annotate" })
+  for (const char *command :
+       { "run", "show", "compare", "annotate", "feedback", "order" })
     if (argc > 1 && std::strcmp (argv[1], command) == 0)
       {
         result.command = command;
@@ -138,16 +145,20 @@ parse_options (int argc, char **argv)
       }
 
   /* Options after the program's name are the program's own.  */
-  const char *letters
-      = result.command == "run" ? "+o:qe:i:n:ahV" : "qe:i:n:ahV";
+  const bool writes
+      = result.command == "feedback" || result.command == "order";
+  const char *letters = result.command == "run" ? "+o:qe:i:n:ahV"
+                        : writes                ? "o:lhV"
+                                                : "qe:i:n:ahV";
   std::map<std::string, std::string> run_options;
   for (int c, index;
        (c = getopt_long (argc, argv, letters, names, &index)) != -1;)
     switch (c)
       {
       case 'o':
-        if (result.command != "run")
-          throw std::runtime_error ("only run takes --json");
+        if (result.command != "run" && !writes)
+          throw std::runtime_error (
+              "only run, feedback and order take --json");
         result.json = optarg;
         break;
       case 'q':
@@ -164,6 +175,9 @@ parse_options (int argc, char **argv)
         break;
       case 'n':
         result.top = parse_number ("--top", optarg);
+        break;
+      case 'l':
+        result.is_list = true;
         break;
       case 'a':
         result.all = true;

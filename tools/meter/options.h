@@ -22,6 +22,7 @@ struct options
   size_t top = 15;
   bool quiet = false;
   bool all = false;
+  bool is_list = false;
 };
 
 /* Throws if they are not valid, and exits after --help or --version.  */
