@@ -83,6 +83,7 @@ class Build:
         self.flags = [flag for flag in (*base, *config.flags)
                       if flag not in (FED, ORDERED)]
         self.folder = folder
+        self.feedback_file: Path | None = None
         self.binary = folder / workload.program.name
         self.uses_lto = any(flag.startswith("-flto") for flag in self.flags)
         # For each unit, its key and what compiling it cost.
@@ -99,7 +100,7 @@ class Build:
         if self.config.plugin_arguments is None:
             return []
         assert self.tools.plugin
-        fed = ([f"feedback={self.feedback()}/feedback.json"]
+        fed = ([f"feedback={self.feedback_file or self.feedback()}"]
                if FED in self.config.flags else [])
         return plugin_flags(self.tools.plugin,
                             [*self.config.plugin_arguments, *fed])
@@ -119,7 +120,7 @@ class Build:
                        for unit in self.workload.units])
 
     def feedback(self) -> Path:
-        """The folder of the meter's feedback from a stock build's run."""
+        """The meter's feedback from a stock build's run."""
         config = Config("rehearsal", (*self.flags, "-g"))
 
         def make(folder: Path) -> None:
@@ -128,7 +129,8 @@ class Build:
                  "-o", "feedback.json"], folder)
 
         key = self.key(config, self.tools.meter_key, self.tools.model)
-        return cached(f"fed/{self.binary.name}-{key}", make)[0]
+        folder, _ = cached(f"fed/{self.binary.name}-{key}", make)
+        return folder / "feedback.json"
 
     def training(self) -> Path:
         """The folder of the counts from a stock build's run."""

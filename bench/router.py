@@ -15,6 +15,7 @@ from typing import Any
 from . import inputs
 from .build import Build, Result, lzma_size
 from .common import ask, digest, empty_folder, locked, remembered, run, weigh
+from .configs import FED, Config
 from .debian import source_tree
 from .programs import Program, workload
 
@@ -115,12 +116,27 @@ def install(build: Build, jobs: int) -> tuple[Path, dict[str, Any]]:
         "seconds": first[0] + second[0], "kilobytes": max(first[1], second[1])}
 
 
+def rehearse(builds: list[Build], jobs: int) -> Path:
+    """The meter's feedback from the applets of BUILDS, built without it."""
+    top = builds[0].folder.parent.parent / "rehearsal"
+    config = Config("rehearsal", ("-g",))
+    stock = [Build(b.tools, b.workload, config, b.flags, top / b.folder.name)
+             for b in builds]
+    measure(stock, jobs)
+    run([builds[0].tools.meter, "feedback", "-o", "feedback.json",
+         *(build.folder / "run.json" for build in stock)], top)
+    return top / "feedback.json"
+
+
 def measure(builds: list[Build], jobs: int) -> dict[Build, Result]:
     """Each applet's sizes and costs are those of the whole firmware."""
     firmwares: dict[Path, tuple[Path, dict[str, Any]]] = {}
     results = {}
     for build in builds:
         if build.folder.parent not in firmwares:
+            if FED in build.config.flags:
+                build.feedback_file = rehearse(
+                    [b for b in builds if b.config == build.config], jobs)
             firmwares[build.folder.parent] = install(build, jobs)
         root, costs = firmwares[build.folder.parent]
         build.binary = root / "busybox"

@@ -20,7 +20,7 @@ namespace
 /* The instructions for one unit of GCC's measure of statements.  */
 constexpr double insns_a_unit = 1.4;
 
-std::optional<long> limit;
+std::optional<long> users_limit;
 bool is_open;
 double left;
 
@@ -56,49 +56,52 @@ current_size ()
 void
 limit_growth (long percent)
 {
-  limit = percent;
+  users_limit = percent;
 }
 
 std::optional<long>
 growth_limit ()
 {
-  return limit;
+  return users_limit ? users_limit : tuned ().growth_limit;
 }
 
 void
 open_budget ()
 {
-  if (!limit || std::exchange (is_open, true))
+  if (!growth_limit () || std::exchange (is_open, true))
     return;
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
-    if (function *body = node->in_other_partition ? nullptr : body_of (node))
-      left += size_of_statements (body) * double (*limit) / 100;
+    if (function *body
+        = node->in_other_partition || opt_for_fn (node->decl, optimize_size)
+              ? nullptr
+              : body_of (node))
+      left += size_of_statements (body) * double (*growth_limit ()) / 100;
 }
 
 bool
 has_budget ()
 {
-  return !limit || left >= 1;
+  return !growth_limit () || left >= 1;
 }
 
 bool
 reserve_growth (int growth)
 {
-  if (limit && growth > left)
+  if (growth_limit () && growth > left)
     return false;
   left -= growth;
   return true;
 }
 
 budget_scope::budget_scope ()
-    : m_left (left), m_size (limit && cfun ? current_size () : 0)
+    : m_left (left), m_size (growth_limit () && cfun ? current_size () : 0)
 {
 }
 
 budget_scope::~budget_scope ()
 {
-  if (!limit || !cfun)
+  if (!growth_limit () || !cfun)
     return;
   /* A stage on trees may leave the change itself to GCC.  */
   double growth = current_size () - m_size;

@@ -48,10 +48,8 @@ try
                     path.c_str ());
     top.at ("mispredicted").get_to (mispredictions);
     top.at ("targets").get_to (targets);
-    double cycles = std::max (1.0, top.at ("cycles").get<double> ());
-    for (const auto &[name, counts] : top.at ("functions").items ())
-      functions[name] = { counts.at (0).get<double> () / cycles,
-                          counts.at (1).get<double> () / cycles };
+    for (const auto &[name, row] : top.at ("functions").items ())
+      functions[name] = { row.at (0), row.at (1) };
   }
 catch (const std::exception &failure)
   {

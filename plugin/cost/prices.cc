@@ -140,19 +140,13 @@ likely_size ()
 bool
 may_grow ()
 {
-  if (!has_budget ())
-    return false;
-  if (optimize_function_for_speed_p (cfun))
-    return true;
-  return growth_limit () > 0
-         && cgraph_node::get (cfun->decl)->frequency
-                != NODE_FREQUENCY_UNLIKELY_EXECUTED;
+  return has_budget () && optimize_function_for_speed_p (cfun);
 }
 
 bool
 may_grow (const_basic_block bb)
 {
-  return may_grow () && maybe_hot_bb_p (cfun, bb);
+  return has_budget () && optimize_bb_for_speed_p (bb);
 }
 
 double
@@ -163,9 +157,11 @@ growth_price (double entries)
   if (!may_grow () || context ().spans >= 1)
     return prohibitive;
   double price = tuned ().insn_price;
+  /* The usual price suits code that takes this share of the cycles for each
+     byte.  */
+  const double usual_density = 1e-7, least_factor = 0.5;
   if (auto run = measured (cfun->decl))
-    price = std::max (price * 0.5,
-                      3e-6 / std::max (run->calls_a_cycle, 1e-12));
+    price *= std::max (least_factor, usual_density / (run->density + 1e-15));
   /* The usual price spends about so many per cent beyond what the passes save,
      and the spending falls about as the root of the price.  */
   constexpr double usual = 9, saved = 4;

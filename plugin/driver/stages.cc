@@ -109,12 +109,14 @@ reason_to_stand_aside (const stage &s)
     state.obstacle = machine ().unmeasurable_function ();
   if (s.works_on == form::rtl && !std::exchange (state.is_measured, true))
     measure_function ();
-  const char *reason = machine ().unsupported_function ();
+  const char *reason
+      = machine ().unsupported_function (s.needs & any_encoding);
   if (!reason)
     reason = *state.obstacle;
   if (!reason && (s.needs & plain_flow) == plain_flow)
     reason = unusual_control_flow ();
-  if (!reason && s.needs == one_section && crtl->has_bb_partition)
+  if (!reason && (s.needs & one_section) == one_section
+      && crtl->has_bb_partition)
     reason = "the function has a cold part in another section";
   return reason;
 }

@@ -34,7 +34,8 @@ void add_library_fast_paths (), choose_anchors (), choose_branch_tables (),
     drop_argument_stores (), drop_extensions (), hide_argument_homes (),
     allow_clones (), prefer_comparisons (), share_sections (),
     guess_call_targets (), mark_static_program (), use_fixed_addresses (),
-    allow_partial_redundancy ();
+    allow_partial_redundancy (), favour_hot_functions (), reuse_base_copies (),
+    drop_call_addresses (), survey_asms (), find_foreign_needs ();
 bool unroll_block_copy (unsigned long bytes), takes_more_registers (tree);
 #pragma GCC visibility pop
 
@@ -57,11 +58,13 @@ const std::vector<pass_description> passes = {
   { "gp-restores", "calls", speed, "Restore the global pointer only where it is needed" },
   { "register-arguments", "calls", speed, "Pass a local function more arguments in registers" },
   { "inline-prices", "calls", speed, "Tell the inliner what a call really costs" },
+  { "base-copies", "calls", speed, "In MIPS16 code, copy the global pointer and addresses less" },
   { "usual-targets", "calls", speed, "Call directly what a metered run nearly always called" },
   { "clones", "calls", speed, "Let GCC copy a function for its constant arguments" },
   { "shared-sections", "calls", speed, "Keep a local function in its one caller's section" },
   { "static-program", "calls", speed, "With -flto, use fixed addresses in a static executable" },
   { "library-paths", "calls", speed, "Do the usual case of some library routines in line" },
+  { "hot-functions", nullptr, speed, "Under \"grow\", compile the busiest functions for speed" },
   { "small-switches", "idioms", speed, "Test the cases of a small switch one by one" },
   { "small-blocks", "idioms", speed, "Copy, fill and compare small blocks by words" },
   { "byte-order", "idioms", speed, "Store as one word what the source stores by bytes" },
@@ -103,6 +106,7 @@ const std::vector<stage> stages = {
   { "mark-static", { "static-program" }, form::ipa, "cp", mark_static_program, must_run },
   { "clones", { "clones" }, form::ipa, "cp", allow_clones, must_run, unchecked, "cp" },
   { "inline-prices", { "inline-prices" }, form::ipa, "inline", price_calls, must_run },
+  { "hot-functions", { "hot-functions" }, form::ipa, "pure-const", favour_hot_functions, must_run },
 
   /* On trees.  */
   { "copy-variables", { "small-blocks" }, form::gimple, "cunrolli", copy_variables_by_words, plain_flow },
@@ -113,7 +117,7 @@ const std::vector<stage> stages = {
   { "limit-commoning", { "limit-commoning" }, form::gimple, "pcom", limit_carried_values, supported, unchecked, "pcom" },
   { "small-switches", { "small-switches" }, form::gimple, "switchlower", prefer_comparisons, supported, unchecked, "switchlower" },
   { "predict", { "predict" }, form::gimple, "optimized", predict_branches, supported },
-  { "widen-ranges", { "widen-ranges" }, form::gimple, "optimized", widen_range_tests, supported },
+  { "widen-ranges", { "widen-ranges" }, form::gimple, "optimized", widen_range_tests, supported | any_encoding },
   { "library-paths", { "library-paths" }, form::gimple, "optimized", add_library_fast_paths, supported },
   { "small-blocks", { "small-blocks" }, form::gimple, "optimized", expand_small_blocks, plain_flow },
   { "byte-order", { "byte-order" }, form::gimple, "optimized", merge_bytes, plain_flow },
@@ -126,6 +130,7 @@ const std::vector<stage> stages = {
 
   /* On pseudo registers, in cfglayout mode.  */
   { "direct-calls", { "direct-calls" }, form::rtl, "cse1", make_calls_direct, must_run },
+  { "call-addresses", { "base-copies" }, form::rtl, "cse1", drop_call_addresses, supported | any_encoding, unchecked },
   { "call-clobbers", { "call-clobbers" }, form::rtl, "cse1", show_hidden_clobbers, must_run },
   { "promote-memory", { "promote-memory" }, form::rtl, "loop2", promote_memory, plain_flow, runs },
   { "derive-counters", { "derive-counters" }, form::rtl, "loop2", derive_counters, plain_flow, runs },
@@ -133,9 +138,9 @@ const std::vector<stage> stages = {
   { "alias", { "alias" }, form::rtl, "combine", report_aliases, plain_flow, unchecked },
   { "select", { "select" }, form::rtl, "combine", select_values, plain_flow },
   { "ssp", { "ssp" }, form::rtl, "bbpart", ssp, supported },
-  { "extensions", { "extensions" }, form::rtl, "bbpart", drop_extensions, plain_flow, runs },
+  { "extensions", { "extensions" }, form::rtl, "bbpart", drop_extensions, plain_flow | any_encoding, runs },
   { "argument-stores", { "argument-stores" }, form::rtl, "bbpart", drop_argument_stores, plain_flow, unchecked },
-  { "early-fold", { "fold-definitions" }, form::rtl, "bbpart", fold_definitions, one_section },
+  { "early-fold", { "fold-definitions" }, form::rtl, "bbpart", fold_definitions, one_section | any_encoding },
   { "sink-hoisted", { "sink-hoisted" }, form::rtl, "bbpart", sink_hoisted_values, plain_flow },
   { "early-unspeculate", { "sink-branches" }, form::rtl, "bbpart", sink_past_branches, plain_flow },
   { "pipeline", { "pipeline" }, form::rtl, "bbpart", pipeline, plain_flow, runs },
@@ -149,16 +154,17 @@ const std::vector<stage> stages = {
   /* On hard registers, before there is a prologue.  */
   { "late-unspeculate", { "sink-branches" }, form::rtl, "pro_and_epilogue", sink_past_branches, plain_flow },
   { "split-saved", { "split-saved" }, form::rtl, "pro_and_epilogue", split_saved_registers, one_section },
-  { "coalesce", { "coalesce" }, form::rtl, "pro_and_epilogue", coalesce_webs, plain_flow },
+  { "coalesce", { "coalesce" }, form::rtl, "pro_and_epilogue", coalesce_webs, plain_flow | any_encoding },
   { "far-calls", { "direct-calls" }, form::rtl, "pro_and_epilogue", route_far_calls, must_run },
   { "whole-prologue", { "scan-order" }, form::rtl, "pro_and_epilogue", keep_prologue_whole, must_run, unchecked, "pro_and_epilogue" },
 
   /* On whole functions, before their blocks are ordered.  */
   { "gp-restores", { "gp-restores" }, form::rtl, "dse2", place_base_restores, one_section },
   { "place-saves", { "place-saves" }, form::rtl, "compgotos", tailor_prologue, one_section },
-  { "late-fold", { "fold-definitions" }, form::rtl, "bbro", fold_definitions, one_section },
+  { "late-fold", { "fold-definitions" }, form::rtl, "bbro", fold_definitions, one_section | any_encoding },
 
   /* On the final order of blocks.  */
+  { "base-copies", { "base-copies" }, form::rtl, "sched2", reuse_base_copies, one_section | any_encoding, unchecked },
   { "block-expand", { "block-expand" }, form::rtl, "sched2", expand_blocks, one_section },
   { "scan-order", { "scan-order" }, form::rtl, "sched2", order_prologues, one_section },
   { "rename", { "rename" }, form::rtl, "sched2", rename_for_schedule, plain_flow },
@@ -213,6 +219,8 @@ const hook_questions hook_answers = { unroll_block_copy, takes_more_registers };
 const std::vector<event_handler> event_handlers = {
   { PLUGIN_ALL_IPA_PASSES_START, learn_asm_macros, { "near-branches" } },
   { PLUGIN_ALL_IPA_PASSES_END, use_fixed_addresses, { "static-program" } },
+  { PLUGIN_ALL_IPA_PASSES_END, survey_asms, { "base-copies" } },
+  { PLUGIN_ALL_IPA_PASSES_END, find_foreign_needs, { "shared-sections" } },
   { PLUGIN_ALL_IPA_PASSES_END, find_unit_regions, { "alias" } },
   { PLUGIN_ALL_PASSES_START, survey_calls, { "direct-calls", "register-arguments" } },
 };

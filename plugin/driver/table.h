@@ -50,7 +50,9 @@ enum gate : unsigned
   /* Also, control enters and leaves by ordinary means.  */
   plain_flow = supported | 2,
   /* Also, it has no cold part in another section.  */
-  one_section = plain_flow | 4
+  one_section = plain_flow | 4,
+  /* With any of those: the code may be in a compressed instruction set.  */
+  any_encoding = 8
 };
 
 /* One run over each function, or over the call graph.  */
@@ -63,7 +65,8 @@ struct stage
   /* The pass of GCC's that it runs just before.  */
   const char *before;
   void (*run) ();
-  gate needs;
+  /* Of gate.  */
+  unsigned needs;
   verify::method check = verify::method::paths;
   /* The pass of GCC's that it may skip or steer, or null.  */
   const char *gcc_pass = nullptr;

@@ -19,7 +19,13 @@ body_of (cgraph_node *node)
       || !(node->lto_file_data || gimple_has_body_p (node->decl)))
     return nullptr;
   if (!gimple_has_body_p (node->decl))
-    node->get_untransformed_body ();
+    {
+      /* Reading resets the options, and so loses that the unit has exceptions.
+       */
+      const gcc_options present = global_options;
+      node->get_untransformed_body ();
+      global_options = present;
+    }
   function *body = DECL_STRUCT_FUNCTION (node->decl);
   return body && body->cfg ? body : nullptr;
 }

@@ -25,7 +25,7 @@ machine_description::unmeasurable_function () const
 }
 
 const char *
-machine_description::unsupported_function () const
+machine_description::unsupported_function (bool) const
 {
   tree decl = current_function_decl;
   for (const char *name : { "interrupt", "no_caller_saved_registers" })
@@ -40,6 +40,17 @@ machine_description::unsupported_function () const
         return "the function uses a stack of registers";
 #endif
   return nullptr;
+}
+
+bool
+machine_description::may_rely_on_table (function *fn) const
+{
+  for (tree local : fn->local_decls)
+    if (VAR_P (local) && DECL_HARD_REGISTER (local)
+        && may_need_table (IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (local))))
+      return true;
+  return any_of (asm_texts (fn),
+                 [this] (const char *text) { return may_need_table (text); });
 }
 
 int
@@ -73,6 +84,18 @@ bool
 has_same_isa (tree a, tree b)
 {
   return targetm.target_option.can_inline_p (a, b);
+}
+
+void
+change_options (
+    tree function,
+    const std::function<void (gcc_options &, const gcc_options &)> &change)
+{
+  gcc_options values = global_options, chosen = global_options_set;
+  cl_optimization_restore (&values, &chosen, opts_for_fn (function));
+  change (values, chosen);
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION (function)
+      = build_optimization_node (&values, &chosen);
 }
 
 long

@@ -42,7 +42,6 @@ const tuning tuning_24k = {
   .anchor_cost = 2.9,
   /* Fitted.  */
   .inliner_call_cost = 20,
-  .plain_call_cost = 15,
   .least_table_cases = 9,
   /* Estimates of the call and of the work in libgcc's and glibc's routines. */
   .library = { .division = 40,
@@ -50,12 +49,42 @@ const tuning tuning_24k = {
                .first_bytes = 8,
                .short_comparison = 6,
                .short_move = 20,
-               .short_copy = 3,
-               .short_fill = 8,
+               .short_copy = 1,
+               .short_fill = 3,
                .short_string = 15,
                .small_block = 30,
                .long_division = 140,
                .bit_count = 15 },
 };
+
+/* The consoles' cores predict no branch, and lose nothing by one.  Their
+   caches are small and direct-mapped, so code costs more.  */
+static tuning
+console_tuning ()
+{
+  tuning t = tuning_24k;
+  t.misprediction = 0;
+  t.insn_price *= 1;
+  t.entry_price *= 1;
+  t.least_table_cases = 0;
+  if (-1 >= 0)
+    t.growth_limit = -1;
+  return t;
+}
+
+const tuning tuning_vr4300 = console_tuning ();
+
+const tuning tuning_r3000 = [] {
+  tuning t = console_tuning ();
+  /* With no data cache, each load takes seven cycles.  */
+  t.load_cost = 7;
+  t.saved_register_cost = 12;
+  return t;
+}();
+
+const tuning tuning_unmodelled = [] {
+  tuning t = console_tuning ();
+  return t;
+}();
 
 } // namespace tailor

@@ -43,6 +43,49 @@ can_rewrite (gimple *statement)
          && !stmt_references_abnormal_ssa_name (statement);
 }
 
+static bool
+has_native_order (tree type)
+{
+  if (!AGGREGATE_TYPE_P (type))
+    return true;
+  if (TYPE_REVERSE_STORAGE_ORDER (type))
+    return false;
+  if (TREE_CODE (type) == ARRAY_TYPE)
+    return has_native_order (TREE_TYPE (type));
+  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+    if (TREE_CODE (field) == FIELD_DECL
+        && !has_native_order (TREE_TYPE (field)))
+      return false;
+  return true;
+}
+
+bool
+may_see_reversed_storage ()
+{
+  static const bool has_global = [] {
+    varpool_node *node;
+    FOR_EACH_VARIABLE (node)
+    if (!has_native_order (TREE_TYPE (node->decl)))
+      return true;
+    return false;
+  }();
+  auto is_reversed = [] (tree *part, int *, void *) {
+    return (DECL_P (*part) || REFERENCE_CLASS_P (*part)) && TREE_TYPE (*part)
+                   && (!has_native_order (TREE_TYPE (*part))
+                       || reverse_storage_order_for_component_p (*part))
+               ? *part
+               : NULL_TREE;
+  };
+  for (basic_block bb : all_blocks ())
+    for (auto at = gsi_start_nondebug_bb (bb); !gsi_end_p (at);
+         gsi_next_nondebug (&at))
+      for (unsigned i = 0; i < gimple_num_ops (gsi_stmt (at)); ++i)
+        if (walk_tree (gimple_op_ptr (gsi_stmt (at), i), +is_reversed, nullptr,
+                       nullptr))
+          return true;
+  return has_global;
+}
+
 std::vector<gimple *>
 rewritable_statements ()
 {

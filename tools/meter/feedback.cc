@@ -1,4 +1,4 @@
-/* Sums a run up by source line and by function.  doc/feedback.md describes the
+/* Sums runs up by source line and by function.  doc/feedback.md describes the
    format.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -27,25 +27,63 @@ plain_name (const symbol &function)
   return function.name.substr (0, function.name.find ('.'));
 }
 
+struct function_totals
+{
+  uint64_t cycles = 0, bytes = 0;
+  double
+  density () const
+  {
+    return double (cycles) / double (std::max<uint64_t> (bytes, 1));
+  }
+};
+
 struct totals
 {
-  /* By file and line.  */
+  /* By source file and line.  */
   std::map<std::string, insn_record> branches;
   std::map<std::string, std::string> targets;
-  /* The calls and the cycles of each.  */
-  std::map<std::string, std::array<uint64_t, 2>> functions;
+  /* By executable file, and then by name.  */
+  std::map<std::string, std::map<std::string, function_totals>> files;
 
   void add_file (const profile &run, uint32_t number);
+  /* Each function's share of CYCLES for one of its bytes, and the share of its
+     file's code that is at least as busy.  */
+  std::map<std::string, std::array<double, 2>> ranks (uint64_t cycles) const;
 };
+
+std::map<std::string, std::array<double, 2>>
+totals::ranks (uint64_t cycles) const
+{
+  std::map<std::string, std::array<double, 2>> result;
+  for (const auto &[path, functions] : files)
+    {
+      std::multimap<double, std::string, std::greater<>> order;
+      double bytes = 1, denser = 0;
+      for (const auto &[name, function] : functions)
+        {
+          order.emplace (function.density (), name);
+          bytes += double (function.bytes);
+        }
+      for (const auto &[density, name] : order)
+        {
+          denser += double (functions.at (name).bytes);
+          result[name] = std::max (
+              result[name], { density / double (cycles), denser / bytes });
+        }
+    }
+  return result;
+}
 
 void
 totals::add_file (const profile &run, uint32_t number)
 {
   const executable file (run.files[number]);
   const source_lines lines (file);
+  const bool is_new = !files.count (run.files[number]);
+  auto &functions = files[run.files[number]];
   for (const auto &[address, function] : file.functions)
-    if (lines.find (address))
-      functions[plain_name (function)];
+    if (is_new && lines.find (address))
+      functions[plain_name (function)].bytes += function.size;
 
   std::map<std::string, insn_record> calls;
   for (const function_profile &function : run.functions)
@@ -53,12 +91,11 @@ totals::add_file (const profile &run, uint32_t number)
       if (function.file != number || !lines.find (function.where.address))
         continue;
       check_unchanged (file, function);
-      auto &[entries, cycles] = functions[plain_name (function.where)];
-      cycles += function.counts.cycles ();
+      functions[plain_name (function.where)].cycles
+          += function.counts.cycles ();
       for (const insn_record &record : function.insns)
         {
           uint64_t address = record.address & ~uint64_t (1);
-          entries += address == function.where.address ? record.count : 0;
           auto insn = decode_at (record.address, record.word, file.convention);
           auto line = insn && insn->transfers () ? lines.find (address)
                                                  : std::nullopt;
@@ -83,17 +120,25 @@ totals::add_file (const profile &run, uint32_t number)
 }
 
 std::string
-make_feedback (const profile &run)
+make_feedback (const std::vector<profile> &runs)
 {
   totals found;
-  for (uint32_t number = 0; number < run.files.size (); number++)
-    if (!run.files[number].empty ())
-      found.add_file (run, number);
-  if (found.functions.empty ())
-    throw std::runtime_error (run.files[0]
+  uint64_t cycles = 0;
+  for (const profile &run : runs)
+    {
+      if (run.core != runs[0].core)
+        throw std::runtime_error ("the runs are of different cores");
+      cycles += run.total ().cycles ();
+      for (uint32_t number = 0; number < run.files.size (); number++)
+        if (!run.files[number].empty ())
+          found.add_file (run, number);
+    }
+  const auto ranks = found.ranks (cycles);
+  if (ranks.empty ())
+    throw std::runtime_error (runs[0].files[0]
                               + " has no source lines: build it with -g");
 
-  const unsigned penalty = core_described (run.core).mispredict_cycles;
+  const unsigned penalty = core_described (runs[0].core).mispredict_cycles;
   std::map<std::string, double> mispredicted;
   for (const auto &[key, sum] : found.branches)
     if (penalty && sum.count >= least_runs)
@@ -101,8 +146,7 @@ make_feedback (const profile &run)
                                       / double (penalty * sum.count))
                           / 1000;
   const nlohmann::ordered_json top = { { "feedback", format_version },
-                                       { "cycles", run.total ().cycles () },
-                                       { "functions", found.functions },
+                                       { "functions", ranks },
                                        { "mispredicted", mispredicted },
                                        { "targets", found.targets } };
   return top.dump (-1, ' ', false, nlohmann::json::error_handler_t::replace)

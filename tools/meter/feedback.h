@@ -11,13 +11,13 @@ namespace tailor::meter
 {
 
 /* The text of a file for the plugin's argument "feedback".  */
-std::string make_feedback (const profile &run);
+std::string make_feedback (const std::vector<profile> &runs);
 
-/* A linker script that puts the code that ran together, in an order that suits
-   CACHE.  MAP is the path of the linker's map of the program.  If IS_BARE, it
-   is just the list of input sections.  */
+/* A linker script that puts the code of RUN together, in an order that suits
+   its core's cache.  MAP is the path of the linker's map of the program.  If
+   IS_BARE, it is just the list of input sections.  */
 std::string make_order (const profile &run, const std::string &map,
-                        const cache_shape &cache, bool is_bare);
+                        bool is_bare);
 
 }
 

@@ -83,15 +83,16 @@ recall (const std::string &path)
 void
 advise (const options &given)
 {
-  const profile run = recall (given.operands[0]);
+  const bool orders = given.command == "order";
   const std::string output = given.json.value_or ("/dev/stdout");
   check_outputs ({ output }, given.operands);
-  check_outputs ({ output }, run.files);
-  write_files ({ { output, given.command == "feedback"
-                               ? make_feedback (run)
-                               : make_order (run, given.operands[1],
-                                             core_described (run.core).icache,
-                                             given.is_list) } });
+  std::vector<profile> runs;
+  for (size_t i = 0; i + orders < given.operands.size (); i++)
+    check_outputs ({ output },
+                   runs.emplace_back (recall (given.operands[i])).files);
+  write_files ({ { output, orders ? make_order (runs[0], given.operands[1],
+                                                given.is_list)
+                                  : make_feedback (runs) } });
 }
 
 bool
@@ -128,7 +129,7 @@ dispatch (const options &given)
       for (size_t i = 1; i < operands.size (); i++)
         print_annotated (stdout, run, operands[i], given.all);
     }
-  else if ((given.command == "feedback" && operands.size () == 1)
+  else if ((given.command == "feedback" && !operands.empty ())
            || (given.command == "order" && operands.size () == 2))
     advise (given);
   else

@@ -21,11 +21,11 @@ const char usage[]
        tailor-meter compare [OPTION...] BEFORE AFTER [-- ARGUMENT...]
        tailor-meter compare [--top N] BEFORE.json AFTER.json
        tailor-meter annotate [--all] RUN.json FUNCTION...
-       tailor-meter feedback [-o FILE] RUN.json
+       tailor-meter feedback [-o FILE] RUN.json...
        tailor-meter order [-o FILE] [--list] RUN.json MAP
 Runs a MIPS program under QEMU, and prints its modelled cycles by cause and by
 function on standard error.  "compare" runs two builds of a program, or reads
-two saved runs, and prints what changed.  "feedback" sums a run up for the
+two saved runs, and prints what changed.  "feedback" sums runs up for the
 plugin's argument of that name.  "order" writes a linker script that puts the
 code which ran together; MAP is from the linker's -Map.
 

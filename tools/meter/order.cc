@@ -121,9 +121,9 @@ section_order::section_order (const profile &run, const link_map &map,
 }
 
 std::string
-make_order (const profile &run, const std::string &path,
-            const cache_shape &cache, bool is_bare)
+make_order (const profile &run, const std::string &path, bool is_bare)
 {
+  const cache_shape cache = core_described (run.core).icache;
   const link_map map (path);
   const section_order order (run, map, cache);
   /* Local functions of one name may be many, but a global one is among them.

@@ -23,8 +23,9 @@ const char *usual_target (location_t where);
 
 struct measured_function
 {
-  /* Its calls for each cycle of the run, and its share of those cycles.  */
-  double calls_a_cycle, share;
+  /* Its share of the cycles for one of its bytes; and the share of the
+     program's code that is at least as busy.  */
+  double density, rank;
 };
 
 /* What is known of FUNCTION, together with its clones.  */

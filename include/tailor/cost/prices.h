@@ -47,7 +47,7 @@ int latency (rtx_insn *producer, rtx_insn *consumer);
 int latency (rtx_insn *producer);
 
 /* Whether speed may be bought with size in the current function, or in its
-   block BB.  Code that is optimised for size needs the user's "grow=".  */
+   block BB.  */
 bool may_grow ();
 bool may_grow (const_basic_block bb);
 

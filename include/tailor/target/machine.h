@@ -117,9 +117,54 @@ public:
   fix_addresses () const
   {
   }
+  /* Whether an asm or a register variable of FN may rely on it.  */
+  bool may_rely_on_table (function *fn) const;
 
-  /* Why tailor must leave the current function alone, or null.  */
-  virtual const char *unsupported_function () const;
+  /* Whether FUNCTION is in a compressed instruction set that its source did
+     not ask for; and the change to the full one, before any code is made.  */
+  virtual bool
+  can_widen (tree /* function */) const
+  {
+    return false;
+  }
+  virtual void
+  widen (tree /* function */) const
+  {
+  }
+
+  /* Whether FUNCTION is in such a set; or, if that is null, whether functions
+     are unless they say otherwise.  */
+  virtual bool
+  is_compressed (tree /* function */) const
+  {
+    return false;
+  }
+
+  /* For compressed code that reaches the base register only by copies: that
+     register, or else null; whether MEM is its slot in the frame; and the
+     register in which a call passes an address that such a callee never reads.
+   */
+  virtual rtx
+  copied_base () const
+  {
+    return NULL_RTX;
+  }
+  virtual bool
+  is_base_slot (rtx /* mem */) const
+  {
+    return false;
+  }
+  virtual unsigned
+  unread_address_register () const
+  {
+    return INVALID_REGNUM;
+  }
+
+  /* Why tailor must leave the current function alone, or null.  If
+     IN_ANY_ENCODING, the question is from a stage that suits compressed code.
+   */
+  virtual const char *unsupported_function (bool in_any_encoding
+                                            = false) const;
 
   /* The same, for something in it that a branch may not get past.  */
   const char *unmeasurable_function () const;
@@ -200,6 +245,12 @@ public:
 
 /* Whether the functions A and B are compiled for one instruction set.  */
 bool has_same_isa (tree a, tree b);
+
+/* Give FUNCTION options of its own.  CHANGE gets their values, and which of
+   them the user chose.  */
+void change_options (
+    tree function,
+    const std::function<void (gcc_options &, const gcc_options &)> &change);
 
 /* The most bytes that the alignment of one label can take.  */
 long most_label_padding ();

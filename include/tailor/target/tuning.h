@@ -41,9 +41,8 @@ struct tuning
      base register, and what a late set-up of that register loses.  */
   double direct_call_gain, kept_base_gain, late_base_loss;
   double anchor_cost;
-  /* What a call costs beyond GCC's idea of it, in the inliner's units: one
-     that forces saves on its caller, and any other.  */
-  int inliner_call_cost, plain_call_cost;
+  /* What a call costs beyond GCC's idea of it, in the inliner's units.  */
+  int inliner_call_cost;
   /* The fewest cases of a switch for which a table beats comparisons.  */
   unsigned least_table_cases;
 
@@ -54,8 +53,12 @@ struct tuning
         short_copy, short_fill, short_string, small_block, long_division,
         bit_count;
   } library;
+
+  /* The limit on growth, if the user gives none.  */
+  std::optional<long> growth_limit = {};
 };
 
-extern const tuning tuning_24k;
+/* The last is for a MIPS core that the meter has no model of.  */
+extern const tuning tuning_24k, tuning_vr4300, tuning_r3000, tuning_unmodelled;
 
 } // namespace tailor

@@ -22,6 +22,10 @@ bool can_rewrite (gimple *statement);
 /* The statements of the function for which that holds, as they are now.  */
 std::vector<gimple *> rewritable_statements ();
 
+/* Whether the function may reach an object of the attribute
+   "scalar_storage_order".  GCC would fold a plain access to one wrongly.  */
+bool may_see_reversed_storage ();
+
 /* Adds statements at one place in the code, and one in the source.  Each
    method returns the value that it makes, which it may have simplified.  */
 class block_builder

@@ -379,9 +379,14 @@ add_library_fast_paths ()
   if (cfun->calls_setjmp || cfun->has_nonlocal_label)
     return;
   std::vector<std::pair<gimple *, shortcut>> chosen;
+  std::optional<bool> is_reversed;
   for (gimple *statement : rewritable_statements ())
     if (auto way = shortcut_for (statement))
       {
+        if (is_gimple_call (statement) && !is_reversed)
+          is_reversed = may_see_reversed_storage ();
+        if (is_gimple_call (statement) && *is_reversed)
+          continue;
         double gain = way->cycles * frequency (gimple_bb (statement));
         if (pays (gain, way->growth, gimple_bb (statement))
             && approve (gimple_location (statement), gain,

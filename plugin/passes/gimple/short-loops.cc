@@ -107,8 +107,7 @@ consider (class loop *loop, bool moves)
 {
   HOST_WIDE_INT latches = max_loop_iterations_int (loop);
   if (latches < 1 || latches >= max_trips || loop->unroll
-      || !maybe_hot_bb_p (cfun, loop->header) || optimize_size
-      || !single_exit (loop))
+      || !optimize_loop_for_speed_p (loop) || !single_exit (loop))
     return;
   loop_contents body = contents_of (loop);
   int trips = int (latches) + 1;

@@ -16,9 +16,21 @@
 #include "tailor/driver/arguments.h"
 #include "tailor/driver/context.h"
 #include "tailor/report/remarks.h"
+#include "tailor/target/inline-asm.h"
 
 namespace tailor
 {
+
+/* An asm may define a label.  At link time the bodies are not at hand, but one
+   that could be inlined cannot count on being single.  */
+static bool
+must_stay_single (cgraph_node *node)
+{
+  if (in_lto_p)
+    return DECL_UNINLINABLE (node->decl);
+  function *body = body_of (node);
+  return body && !asm_texts (body).empty ();
+}
 
 void
 allow_clones ()
@@ -33,7 +45,7 @@ allow_clones ()
         !node->alias && !node->thunk && !opt_for_fn (decl, flag_ipa_cp_clone))
       (pass_enabled ("clones", decl) && !node->optimize_for_size_p ()
                && opt_for_fn (decl, flag_ipa_cp) && !flag_live_patching
-               && !may_be_interposed (decl)
+               && !may_be_interposed (decl) && !must_stay_single (node)
                && !user_chose (&gcc_options::x_flag_ipa_cp_clone, decl)
            ? chosen
            : others)
@@ -49,7 +61,7 @@ allow_clones ()
   /* One that only this unit calls is changed in place, as at -O2.  */
   for (cgraph_node *one : others)
     if (opt_for_fn (one->decl, flag_ipa_cp_clone) && one->versionable
-        && !one->local)
+        && (!one->local || must_stay_single (one)))
       {
         one->versionable = false;
         after_gcc_pass ([decl = one->decl] {

@@ -3,10 +3,9 @@
    GCC counts a call as one instruction and its arguments.  Here a call also
    costs a delay slot, a return, and the frame and saves that it forces on the
    caller; all of those go when a function that seldom calls is inlined.  This
-   runs just before the inliner, and raises the price of each call that is on
-   a usual path: most for such a call that is in a loop, or that is its
-   caller's main reason to have a frame.  A callee that a program may interpose
-   keeps GCC's price, and so its calls.
+   runs just before the inliner, and raises the price of each such call that
+   is in a loop, or that is its caller's main reason to have a frame.  A callee
+   that a program may interpose keeps GCC's price, and so its calls.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -18,13 +17,7 @@
 #include "tailor/driver/arguments.h"
 #include "tailor/report/remarks.h"
 
-#include "builtins.h"
-#include "alloc-pool.h"
-#include "symbol-summary.h"
-#include "value-range.h"
-#include "tree-vrp.h"
-#include "ipa-prop.h"
-#include "ipa-fnsummary.h"
+#include "summaries.h"
 
 namespace tailor
 {
@@ -36,8 +29,6 @@ namespace
 constexpr double max_calls_out = 1.2;
 /* The least "grow=" under which any price is raised.  */
 constexpr long least_limit = 5;
-/* A call that its caller makes less often than this keeps GCC's price.  */
-constexpr double least_frequency = 0.4;
 
 /* How often NODE calls out for each of its own calls.  */
 double
@@ -65,13 +56,10 @@ reprice (cgraph_node *caller, cgraph_edge *call)
   bool is_leaf = calls_out (callee) < max_calls_out;
   bool frees_caller
       = frequency > 0.5 && calls_out (caller) - frequency < max_calls_out;
-  bool is_dear
-      = is_leaf && (frees_caller || (price->loop_depth > 0 && frequency > 2));
-  if ((!is_dear && (frequency < least_frequency || is_thrifty ()))
-      || (growth_limit () && *growth_limit () < least_limit))
+  if (!is_leaf || !(frees_caller || (price->loop_depth > 0 && frequency > 2)))
     return;
 
-  int extra = is_dear ? tuned ().inliner_call_cost : tuned ().plain_call_cost;
+  int extra = tuned ().inliner_call_cost;
   if (ipa_size_summaries->get (callee)->size > 3 * extra
       || !approve (call->call_stmt ? gimple_location (call->call_stmt)
                                    : DECL_SOURCE_LOCATION (caller->decl),
@@ -88,6 +76,8 @@ reprice (cgraph_node *caller, cgraph_edge *call)
 void
 price_calls ()
 {
+  if (growth_limit ().value_or (least_limit) < least_limit)
+    return;
   cgraph_node *caller;
   FOR_EACH_DEFINED_FUNCTION (caller)
     if (ipa_call_summaries && !caller->alias && !caller->thunk

@@ -18,7 +18,8 @@
         the usual start-up files and the usual layout.
      2. The user has not chosen the kind of code by the target's own options.
      3. The partition has no function in a section of its own choice, which may
-        lie out of a call's reach, and no asm that may rely on the table.
+        lie out of a call's reach, none that is compressed, and no asm that may
+   rely on the table.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -27,7 +28,6 @@
 #include "tailor/driver/arguments.h"
 #include "tailor/report/remarks.h"
 #include "tailor/rtl/cfg.h"
-#include "tailor/target/inline-asm.h"
 #include "tailor/target/machine.h"
 
 namespace tailor
@@ -56,18 +56,10 @@ obstacle_in (cgraph_node *node)
     return "a function is to be left alone";
   if (node->get_section () && !node->implicit_section)
     return "a function has a section of its own";
+  if (machine ().is_compressed (node->decl))
+    return "a function is in a compressed instruction set";
   function *body = body_of (node);
-  if (!body)
-    return nullptr;
-  for (tree local : body->local_decls)
-    if (VAR_P (local) && DECL_HARD_REGISTER (local)
-        && machine ().may_need_table (
-            IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (local))))
-      return "a variable is in a register of position-independent code";
-  return any_of (asm_texts (body),
-                 [] (const char *text) {
-                   return machine ().may_need_table (text);
-                 })
+  return body && machine ().may_rely_on_table (body)
              ? "an asm may rely on position-independent code"
              : nullptr;
 }

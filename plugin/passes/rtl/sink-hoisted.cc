@@ -510,6 +510,9 @@ sink_all ()
 void
 sink_hoisted_values ()
 {
+  /* With no block counts, each loop would be taken for one trip.  */
+  if (profile_status_for_fn (cfun) == PROFILE_ABSENT)
+    return;
   df_analyze ();
   /* An address may be built from another value, which is then free to move. */
   for (int round = 0; round < 2 && sink_all (); ++round)

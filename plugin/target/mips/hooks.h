@@ -21,6 +21,9 @@ void override_block_copy (const hook_questions &ask);
 /* Mark the debug entry of the function just written as one not to call.  */
 void mark_uncallable ();
 
+/* Compile the unit as with -mno-shared -mplt.  */
+void override_for_fixed_addresses ();
+
 /* Whether tailor has made this unit's code for fixed addresses.  */
 inline bool mips_has_fixed_addresses;
 

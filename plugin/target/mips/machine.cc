@@ -20,11 +20,17 @@ namespace
 class mips_description final : public machine_description
 {
 public:
-  /* The 24K is the one core with a table.  */
+  /* Where the user names only an architecture, the 24K stands for it.  */
   const tuning &
   tuned () const override
   {
-    return tuning_24k;
+    if (!mips_tune_info || TUNE_24K
+        || startswith (mips_tune_info->name, "mips32r")
+        || startswith (mips_tune_info->name, "mips64r"))
+      return tuning_24k;
+    return mips_tune == PROCESSOR_R4300   ? tuning_vr4300
+           : mips_tune == PROCESSOR_R3000 ? tuning_r3000
+                                          : tuning_unmodelled;
   }
 
   target_traits
@@ -99,29 +105,27 @@ public:
   can_fix_addresses () const override
   {
     return TARGET_ABICALLS_PIC2 && mips_abi == ABI_32 && TARGET_EXPLICIT_RELOCS
-           && !TARGET_LONG_CALLS && !global_regs[GLOBAL_POINTER_REGNUM]
+           && !mips_base_compression_flags && !TARGET_LONG_CALLS
+           && !global_regs[GLOBAL_POINTER_REGNUM]
            && !global_options_set.x_TARGET_PLT
            && !(TARGET_SHARED && global_options_set.x_TARGET_SHARED);
   }
 
-  /* The assembler adapts its own macros.  It would ignore the directives that
-     set $gp up, and any other directive may bring those in.  */
+  /* The assembler adapts its own macros, but a jump would reach less far.  It
+     would ignore the directives that set $gp up, and any other directive may
+     bring those in.  */
   bool
   may_need_table (std::string_view text) const override
   {
     static const std::regex sign (
-        R"(\$(25|28|t9|gp|jp)|^\*?(25|28|t9|gp)$|%(got|call|gp|tls)|(^|[\s;:])\.(?!set\b))");
+        R"(\$(25|28|t9|gp|jp)|^\*?(25|28|t9|gp)$|%(got|call|gp|tls)|\bj(al)?\s|(^|[\s;:])\.(?!set\b))");
     return std::regex_search (text.begin (), text.end (), sign);
   }
 
-  /* As with -mno-shared -mplt.  */
   void
   fix_addresses () const override
   {
-    TARGET_SHARED = false;
-    TARGET_PLT = mips_has_fixed_addresses = true;
-    flag_pic = flag_pie = flag_shlib = 0;
-    fputs ("\t.option\tpic0\n", asm_out_file);
+    override_for_fixed_addresses ();
   }
 
   void
@@ -130,12 +134,69 @@ public:
     mark_uncallable ();
   }
 
-  const char *
-  unsupported_function () const override
+  bool
+  is_compressed (tree function) const override
   {
-    if (TARGET_MIPS16)
-      return "MIPS16 code is left as GCC makes it";
-    return machine_description::unsupported_function ();
+    if (!function)
+      return mips_base_compression_flags;
+    auto has = [&] (const char *name) {
+      return lookup_attribute (name, DECL_ATTRIBUTES (function));
+    };
+    return has ("mips16") || has ("micromips")
+           || (mips_base_compression_flags && !has ("nomips16")
+               && !has ("nomicromips") && !has ("nocompression"));
+  }
+
+  bool
+  can_widen (tree function) const override
+  {
+    return (mips_base_compression_flags & MASK_MIPS16)
+           && is_compressed (function)
+           && !lookup_attribute ("mips16", DECL_ATTRIBUTES (function))
+           && !lookup_attribute ("micromips", DECL_ATTRIBUTES (function));
+  }
+
+  void
+  widen (tree function) const override
+  {
+    DECL_ATTRIBUTES (function) = tree_cons (
+        get_identifier ("nomips16"), NULL_TREE, DECL_ATTRIBUTES (function));
+    /* A jump cannot change the mode, and other units are likely to be MIPS16.
+       Unless it is told so, GCC would make one for a tail call.  */
+    if (!TARGET_INTERLINK_COMPRESSED)
+      change_options (function, [] (gcc_options &values, const gcc_options &) {
+        values.x_flag_optimize_sibling_calls = false;
+      });
+  }
+
+  rtx
+  copied_base () const override
+  {
+    return TARGET_MIPS16 && TARGET_ABICALLS_PIC2 && mips_abi == ABI_32
+                   && !global_regs[GLOBAL_POINTER_REGNUM]
+               ? pic_offset_table_rtx
+               : NULL_RTX;
+  }
+
+  bool
+  is_base_slot (rtx mem) const override
+  {
+    return MEM_P (mem) && mips_cprestore_address_p (XEXP (mem, 0), true);
+  }
+
+  /* MIPS16 code finds $gp from the program counter.  */
+  unsigned
+  unread_address_register () const override
+  {
+    return copied_base () ? PIC_FUNCTION_ADDR_REGNUM : INVALID_REGNUM;
+  }
+
+  const char *
+  unsupported_function (bool in_any_encoding) const override
+  {
+    if (TARGET_MIPS16 && !in_any_encoding)
+      return "the pass does not suit MIPS16 code";
+    return machine_description::unsupported_function (in_any_encoding);
   }
 
   int

@@ -20,6 +20,7 @@
         is loaded before any is stored.
      2. A function that is not a built-in is never assumed to be one, and a
         call that a sanitizer would intercept stays.
+     3. No object with its bytes in reverse order is in sight.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -30,6 +31,7 @@
 #include "tailor/trees/builder.h"
 
 #include "builtins.h"
+#include "tree-object-size.h"
 #include "tree-ssa.h"
 
 namespace tailor
@@ -72,6 +74,8 @@ block_calls ()
             { call, DECL_FUNCTION_CODE (gimple_call_fndecl (call)),
               gimple_call_arg (call, 0), gimple_call_arg (call, 1),
               unsigned (tree_to_uhwi (size)) });
+  if (!found.empty () && may_see_reversed_storage ())
+    found.clear ();
   return found;
 }
 
@@ -173,22 +177,6 @@ is_chosen (const block_call &block, int size, const char *verb)
                      counted (block.bytes, "byte").c_str ());
 }
 
-bool
-has_native_order (tree type)
-{
-  if (!AGGREGATE_TYPE_P (type))
-    return true;
-  if (TYPE_REVERSE_STORAGE_ORDER (type))
-    return false;
-  if (TREE_CODE (type) == ARRAY_TYPE)
-    return has_native_order (TREE_TYPE (type));
-  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-    if (TREE_CODE (field) == FIELD_DECL
-        && !has_native_order (TREE_TYPE (field)))
-      return false;
-  return true;
-}
-
 /* The small local variable that ADDRESS is in, or null.  */
 tree
 variable_at (tree address)
@@ -200,9 +188,25 @@ variable_at (tree address)
                  && !TREE_THIS_VOLATILE (base)
                  && tree_fits_uhwi_p (DECL_SIZE_UNIT (base))
                  && tree_to_uhwi (DECL_SIZE_UNIT (base)) <= max_variable
-                 && has_native_order (TREE_TYPE (base))
              ? base
              : NULL_TREE;
+}
+
+/* Whether GCC may have something to warn of in an access of BYTES at ADDRESS,
+   and must see the call to do so rightly.  */
+bool
+is_suspect (tree address, unsigned bytes)
+{
+  if (tree size; compute_builtin_object_size (address, 0, &size)
+                 && compare_tree_int (size, bytes) < 0)
+    return true;
+  auto *phi = TREE_CODE (address) == SSA_NAME
+                  ? dyn_cast<gphi *> (SSA_NAME_DEF_STMT (address))
+                  : nullptr;
+  for (unsigned i = 0; phi && i < gimple_phi_num_args (phi); ++i)
+    if (integer_zerop (gimple_phi_arg_def (phi, i)))
+      return true;
+  return false;
 }
 
 } // namespace
@@ -219,7 +223,8 @@ copy_variables_by_words ()
       tree variable = variable_at (block.first);
       variable = variable ? variable : variable_at (block.second);
       bool is_whole = block.bytes <= 2 * word_bytes && pow2p_hwi (block.bytes);
-      if (!variable || block.bytes > tree_to_uhwi (DECL_SIZE_UNIT (variable))
+      if (!variable || is_suspect (block.first, block.bytes)
+          || is_suspect (block.second, block.bytes)
           || (!is_whole && block.bytes % word_bytes)
           || !approve (gimple_location (block.call),
                        tuned ().load_cost * frequency (gimple_bb (block.call)),
@@ -227,8 +232,9 @@ copy_variables_by_words ()
                        "can be in a register",
                        counted (block.bytes, "byte").c_str ()))
         continue;
-      /* GCC gives no such warning of a variable in memory.  */
-      suppress_warning (variable, OPT_Wuninitialized);
+      /* Copying a variable that is set only in part is no fault.  */
+      if (tree source = variable_at (block.second))
+        suppress_warning (source, OPT_Wuninitialized);
       move (block, is_whole ? std::vector<piece>{ { 0, block.bytes } }
                             : pieces_of (0, block.bytes));
       changed = true;

@@ -20,6 +20,8 @@
 #include "tailor/report/remarks.h"
 #include "tailor/trees/statements.h"
 
+#include "tree-scalar-evolution.h"
+
 namespace tailor
 {
 
@@ -132,11 +134,30 @@ set_chance (edge changed, double chance)
         = e == changed ? likely : e->probability / rest * likely.invert ();
 }
 
+/* Under -fno-guess-branch-probability GCC has inlined and optimised its loops
+   without any guess, which is what keeps the code small.  But tailor's prices
+   need some, or they would take each loop for one trip.  */
+void
+guess_afresh ()
+{
+  if (!approve ({}, 0, "guesses how often each block runs"))
+    return;
+  loop_optimizer_init (LOOPS_NORMAL);
+  scev_initialize ();
+  tree_estimate_probability (false);
+  scev_finalize ();
+  loop_optimizer_finalize ();
+  profile_status_for_fn (cfun) = PROFILE_GUESSED;
+}
+
 } // namespace
 
 void
 predict_branches ()
 {
+  if (profile_status_for_fn (cfun) == PROFILE_ABSENT
+      && symtab->state >= EXPANSION)
+    guess_afresh ();
   auto samples = options ().values.find ("predict-samples");
   bool has_profile = profile_status_for_fn (cfun) == PROFILE_READ;
   if (has_profile ? samples == options ().values.end ()

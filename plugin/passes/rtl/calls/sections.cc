@@ -9,6 +9,8 @@
      1. GCC could have inlined the function, so no linker script can count on
         its having a section of its own.
      2. Neither function was given a section, or is in a group of sections.
+     3. It needs nothing from outside the unit but the C library.  GCC may yet
+        remove its last call, and a link may then count on dropping it.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -24,6 +26,26 @@ namespace tailor
 
 namespace
 {
+
+/* The DECL_UIDs of what needs a symbol that the link may not have.  */
+std::set<unsigned> may_lack_symbol;
+
+void
+spread_lack (symtab_node *node)
+{
+  auto *function = dyn_cast<cgraph_node *> (node);
+  /* An inlined copy shares its original's declaration.  */
+  if (function && function->inlined_to)
+    return spread_lack (function->inlined_to);
+  if (!may_lack_symbol.insert (DECL_UID (node->decl)).second)
+    return;
+  ipa_ref *ref;
+  for (unsigned i = 0; node->iterate_referring (i, ref); ++i)
+    spread_lack (ref->referring);
+  for (cgraph_edge *call = function ? function->callers : nullptr; call;
+       call = call->next_caller)
+    spread_lack (call->caller);
+}
 
 bool
 has_usual_section (cgraph_node *node)
@@ -48,9 +70,11 @@ owner_of (cgraph_node *node, int depth = 0)
       cgraph_node *owner = cgraph_node::get (known->second);
       return owner ? owner : node;
     }
-  if (!node->local || node->used_from_other_partition
-      || DECL_UNINLINABLE (node->decl) || !has_usual_section (node)
-      || TREE_ASM_WRITTEN (node->decl) || depth == max_depth)
+  if (!node->local || node->has_aliases_p ()
+      || may_lack_symbol.count (DECL_UID (node->decl))
+      || node->used_from_other_partition || DECL_UNINLINABLE (node->decl)
+      || !has_usual_section (node) || TREE_ASM_WRITTEN (node->decl)
+      || depth == max_depth)
     return node;
   cgraph_node *owner = nullptr;
   for (cgraph_edge *call = node->callers; call; call = call->next_caller)
@@ -68,6 +92,19 @@ owner_of (cgraph_node *node, int depth = 0)
 }
 
 } // namespace
+
+void
+find_foreign_needs ()
+{
+  symtab_node *node;
+  if (flag_function_sections)
+    FOR_EACH_SYMBOL (node)
+  if (tree decl = node->decl;
+      DECL_EXTERNAL (decl) && !node->in_other_partition
+      && !DECL_IN_SYSTEM_HEADER (decl) && !DECL_ARTIFICIAL (decl)
+      && !(TREE_CODE (decl) == FUNCTION_DECL && fndecl_built_in_p (decl)))
+    spread_lack (node);
+}
 
 void
 share_sections ()

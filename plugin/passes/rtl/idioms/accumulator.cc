@@ -17,7 +17,8 @@
 
      1. A step moves only down its block, and past nothing that changes its
         operands or names its result.
-     2. The accumulator itself is named only in adjacent insns, so the
+     2. Nothing reads a sum within a chain but the addition of the next step.
+     3. The accumulator itself is named only in adjacent insns, so the
    allocator is still free to use it anywhere else.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -174,7 +175,8 @@ rtx_insn *
 chain_gatherer::adjoin_previous (rtx_insn *step)
 {
   rtx *addend = addend_of (step);
-  if (!addend || !dead_or_set_p (step, *addend))
+  if (!addend || !dead_or_set_p (step, *addend)
+      || count_occurrences (SET_SRC (PATTERN (step)), *addend, 0) != 1)
     return nullptr;
   std::vector<rtx_insn *> between;
   rtx_insn *previous = step;
