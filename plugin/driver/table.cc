@@ -35,7 +35,8 @@ void add_library_fast_paths (), choose_anchors (), choose_branch_tables (),
     allow_clones (), prefer_comparisons (), share_sections (),
     guess_call_targets (), mark_static_program (), use_fixed_addresses (),
     allow_partial_redundancy (), favour_hot_functions (), reuse_base_copies (),
-    drop_call_addresses (), survey_asms (), find_foreign_needs ();
+    drop_call_addresses (), survey_asms (), find_foreign_needs (),
+    note_hints ();
 bool unroll_block_copy (unsigned long bytes), takes_more_registers (tree);
 #pragma GCC visibility pop
 
@@ -222,6 +223,7 @@ const std::vector<event_handler> event_handlers = {
   { PLUGIN_ALL_IPA_PASSES_END, survey_asms, { "base-copies" } },
   { PLUGIN_ALL_IPA_PASSES_END, find_foreign_needs, { "shared-sections" } },
   { PLUGIN_ALL_IPA_PASSES_END, find_unit_regions, { "alias" } },
+  { PLUGIN_ALL_PASSES_START, note_hints, { "predict" } },
   { PLUGIN_ALL_PASSES_START, survey_calls, { "direct-calls", "register-arguments" } },
 };
 

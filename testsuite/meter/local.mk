@@ -4,7 +4,8 @@
 ifneq ($(MIPS_GCC),)
 .PHONY: check-meter
 check-with-qemu-plugins: check-meter
-check-meter: $(METER)
+check-meter: $(METER) $(call plugin_of,$(MIPS_GCC))
 	@TAILOR_GCC='$(MIPS_GCC)' $(RUN_MODULE) unittest \
-	  $(addprefix meter.test_,model cores code command processes placements files)
+	  $(addprefix meter.test_,model cores code command processes placements \
+	    files feedback)
 endif

@@ -34,6 +34,8 @@ struct function_context
   bool may_lose_prologue = false;
   /* Whether it cannot be called by the ABI's rules.  */
   bool has_private_convention = false;
+  /* The lines on which its source says which way a test goes.  */
+  std::set<std::pair<const char *, int>> hinted_lines;
   /* By the number of each insn in a block that may leave a loop.  */
   std::map<int, loop_facts> loops;
   /* The blocks of variables that expansion reaches from their anchors.  */

@@ -15,6 +15,7 @@
 
 #include "features.h"
 #include "tailor/driver/arguments.h"
+#include "tailor/driver/context.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/cost/prices.h"
 #include "tailor/report/remarks.h"
@@ -46,13 +47,22 @@ branches ()
   return found;
 }
 
+std::pair<const char *, int>
+line_of (const gimple *statement)
+{
+  expanded_location at = expand_location (gimple_location (statement));
+  return { at.file, at.line };
+}
+
 /* Whether GCC knows more of the branch at BB than its looks can tell.  */
 bool
 is_sure (basic_block bb)
 {
   constexpr double sure = 0.105;
   double guess = probability (true_edge (bb));
-  return guess < sure || guess > 1 - sure;
+  /* Merging tests waters a hint down.  */
+  return guess < sure || guess > 1 - sure
+         || context ().hinted_lines.count (line_of (test_of (bb)));
 }
 
 /* What names the branch at BB in any build of its source.  */
@@ -144,13 +154,31 @@ guess_afresh ()
     return;
   loop_optimizer_init (LOOPS_NORMAL);
   scev_initialize ();
+  int usual = std::exchange (flag_guess_branch_prob, true);
   tree_estimate_probability (false);
+  flag_guess_branch_prob = usual;
   scev_finalize ();
   loop_optimizer_finalize ();
   profile_status_for_fn (cfun) = PROFILE_GUESSED;
 }
 
 } // namespace
+
+/* GCC removes the hints soon after inlining.  */
+void
+note_hints ()
+{
+  if (!cfun->cfg || (cfun->curr_properties & PROP_rtl))
+    return;
+  for (basic_block bb : all_blocks ())
+    for (auto at = gsi_start_bb (bb); !gsi_end_p (at); gsi_next (&at))
+      if (gimple *call = gsi_stmt (at);
+          gimple_has_location (call)
+          && (gimple_call_builtin_p (call, BUILT_IN_EXPECT)
+              || gimple_call_builtin_p (call, BUILT_IN_EXPECT_WITH_PROBABILITY)
+              || gimple_call_internal_p (call, IFN_BUILTIN_EXPECT)))
+        context ().hinted_lines.insert (line_of (call));
+}
 
 void
 predict_branches ()
@@ -202,6 +230,7 @@ predict_branches ()
 void
 predict_for_inliner ()
 {
+  note_hints ();
   if (!options ().values.count ("predict-samples") && !profile_arc_flag)
     predict_branches ();
 }
