@@ -22,9 +22,9 @@ body_of (cgraph_node *node)
     {
       /* Reading resets the options, and so loses that the unit has exceptions.
        */
-      const gcc_options present = global_options;
+      int has_exceptions = flag_exceptions;
       node->get_untransformed_body ();
-      global_options = present;
+      flag_exceptions = has_exceptions;
     }
   function *body = DECL_STRUCT_FUNCTION (node->decl);
   return body && body->cfg ? body : nullptr;

@@ -141,18 +141,13 @@ public:
   }
 
   /* For compressed code that reaches the base register only by copies: that
-     register, or else null; whether MEM is its slot in the frame; and the
+     register, or else null; and the
      register in which a call passes an address that such a callee never reads.
    */
   virtual rtx
   copied_base () const
   {
     return NULL_RTX;
-  }
-  virtual bool
-  is_base_slot (rtx /* mem */) const
-  {
-    return false;
   }
   virtual unsigned
   unread_address_register () const

@@ -9,7 +9,9 @@
    every caller sees a function's final mode.
 
      1. A function keeps a mode or an optimisation that its source asks for.
-     2. One with an asm keeps its mode, which the asm may need.
+     2. One with an asm keeps its mode, which the asm may need.  So does one
+        that passes floating-point values: between modes those go through
+   stubs, which the linker may discard and the unwinder may not get past.
      3. So does one that shares its mode with a nested function or a local
         class, or whose body the linker may take from another unit.
 
@@ -54,13 +56,38 @@ struct candidate
 };
 
 bool
-has_asm (cgraph_node *node)
+passes_floats (const gcall *call)
 {
+  for (unsigned i = 0; i < gimple_call_num_args (call); ++i)
+    if (FLOAT_TYPE_P (TREE_TYPE (gimple_call_arg (call, i))))
+      return true;
+  return FLOAT_TYPE_P (TREE_TYPE (gimple_call_fntype (call)));
+}
+
+/* Why the body of NODE, with what it has inlined, needs its mode; or null.  */
+const char *
+obstacle_in (cgraph_node *node)
+{
+  constexpr const char *floats = "it passes floating-point values";
   function *body = body_of (node);
-  bool found = !body || !asm_texts (body).empty ();
+  if (!body || !asm_texts (body).empty ())
+    return "it has an asm";
+  for (tree p = DECL_ARGUMENTS (body->decl); p; p = DECL_CHAIN (p))
+    if (FLOAT_TYPE_P (TREE_TYPE (p)))
+      return floats;
+  if (FLOAT_TYPE_P (TREE_TYPE (TREE_TYPE (body->decl))))
+    return floats;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, body)
+    for (auto at = gsi_start_bb (bb); !gsi_end_p (at); gsi_next (&at))
+      if (auto *call = dyn_cast<gcall *> (gsi_stmt (at));
+          call && !gimple_call_internal_p (call) && passes_floats (call))
+        return floats;
   for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-    found |= !call->inline_failed && has_asm (call->callee);
-  return found;
+    if (const char *reason
+        = call->inline_failed ? nullptr : obstacle_in (call->callee))
+      return reason;
+  return nullptr;
 }
 
 /* How busy NODE is, or 0 if it is not worth any growth.  */
@@ -120,6 +147,7 @@ find_candidates (double &total)
           = { node, density_of (node, size), size, machine ().can_widen (decl),
               bool (opt_for_fn (decl, optimize_size)) };
       if (c.density > 0 && c.growth () > 0
+          && (c.widens || !machine ().is_compressed (decl))
           && !(c.widens
                && (parents.count (decl) || decl_function_context (decl)
                    || DECL_ONE_ONLY (decl) || DECL_WEAK (decl)
@@ -147,10 +175,11 @@ favour_hot_functions ()
       if (has_feedback () ? measured (decl)->rank * c.growth () > share
                           : spent + c.size * c.growth () > share * total)
         continue;
+      const char *reason = c.widens ? obstacle_in (c.node) : nullptr;
       tree outer = std::exchange (current_function_decl, decl);
-      if (c.widens && has_asm (c.node))
+      if (reason)
         missed (DECL_SOURCE_LOCATION (decl), 0,
-                "stays compressed, although it is busy: it has an asm");
+                "stays compressed, although it is busy: %s", reason);
       else if (approve (DECL_SOURCE_LOCATION (decl), 0,
                         "is busy, and so is compiled %s",
                         c.widens ? "in the full instruction set"

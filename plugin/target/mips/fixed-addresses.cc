@@ -23,10 +23,12 @@ decltype (targetm.function_ok_for_sibcall) stock_allows_tail_call;
 bool
 is_foreign (tree decl)
 {
-  if (!decl || TREE_CODE (decl) != FUNCTION_DECL || !DECL_EXTERNAL (decl))
+  if (!decl || TREE_CODE (decl) != FUNCTION_DECL)
     return false;
   cgraph_node *node = cgraph_node::get (decl);
-  return !node || !node->in_other_partition;
+  if (node && node->weakref)
+    return true;
+  return DECL_EXTERNAL (decl) && !(node && node->in_other_partition);
 }
 
 bool

@@ -178,12 +178,6 @@ public:
                : NULL_RTX;
   }
 
-  bool
-  is_base_slot (rtx mem) const override
-  {
-    return MEM_P (mem) && mips_cprestore_address_p (XEXP (mem, 0), true);
-  }
-
   /* MIPS16 code finds $gp from the program counter.  */
   unsigned
   unread_address_register () const override

@@ -11,6 +11,7 @@
    also passes each callee its own address, which MIPS16 code never reads.
 
      1. A register stands for the base only if every path has made it a copy.
+        GCC never puts anything else in the base register itself.
      2. An address is left out only for a callee whose body here is the one
    that runs, in the same instruction set, and only if no asm of the unit could
         read it.
@@ -50,24 +51,74 @@ word_set (rtx_insn *insn)
              : NULL_RTX;
 }
 
-/* Whether X has the value of the base, while the registers in COPIES do.  */
 bool
-is_base (rtx x, const HARD_REG_SET &copies)
+is_copy (rtx x, const HARD_REG_SET &copies)
 {
-  return REG_P (x) ? TEST_HARD_REG_BIT (copies, REGNO (x))
-                   : machine ().is_base_slot (x);
+  return REG_P (x) && TEST_HARD_REG_BIT (copies, REGNO (x));
 }
 
-void
-pass_insn (rtx_insn *insn, HARD_REG_SET &copies)
+bool
+sets_base (rtx set)
 {
-  rtx set = word_set (insn), base = machine ().copied_base ();
-  bool makes_copy = set
-                    && (is_base (SET_SRC (set), copies)
-                        || REGNO (SET_DEST (set)) == REGNO (base));
-  copies &= ~effects (insn).defs.hard ();
-  if (CALL_P (insn))
-    copies &= ~insn_callee_abi (insn).full_and_partial_reg_clobbers ();
+  return REGNO (SET_DEST (set)) == REGNO (machine ().copied_base ());
+}
+
+/* Whether MAKER gives USER, its one reader, the value of the base.  */
+bool
+passes_base (rtx_insn *maker, rtx_insn *user, const HARD_REG_SET &copies)
+{
+  rtx made = PATTERN (maker), used = PATTERN (user);
+  return is_copy (SET_SRC (made), copies)
+         || (MEM_P (SET_SRC (made)) && sets_base (used)
+             && REG_P (SET_SRC (used)));
+}
+
+HARD_REG_SET
+changed_by (rtx_insn *insn)
+{
+  HARD_REG_SET changed = effects (insn).defs.hard ();
+  return CALL_P (insn)
+             ? changed
+                   | insn_callee_abi (insn).full_and_partial_reg_clobbers ()
+             : changed;
+}
+
+/* For each insn that sets a register for just one later insn of its block,
+   that one.  */
+using reader_map = std::map<rtx_insn *, rtx_insn *, by_uid>;
+
+void
+find_readers (basic_block bb, reader_map &readers)
+{
+  std::map<unsigned, rtx_insn *> last_reader;
+  walk_liveness (
+      bb,
+      [&] (rtx_insn *insn, const_bitmap live) {
+        effects does (insn);
+        rtx set = word_set (insn);
+        unsigned dest = set ? REGNO (SET_DEST (set)) : INVALID_REGNUM;
+        if (set && last_reader[dest] && !fixed_regs[dest]
+            && !RTX_FRAME_RELATED_P (insn))
+          readers[insn] = last_reader[dest];
+        does.defs.for_each (
+            [&] (unsigned regno) { last_reader[regno] = nullptr; });
+        does.uses.for_each ([&] (unsigned regno) {
+          bool ends = set && (!bitmap_bit_p (live, regno) || dest == regno);
+          last_reader[regno] = ends ? insn : nullptr;
+        });
+      },
+      [] (rtx_insn *, const_bitmap) {});
+}
+
+/* A copy that has just one reader may be about to go, and so does not count.
+ */
+void
+pass_insn (rtx_insn *insn, const reader_map &readers, HARD_REG_SET &copies)
+{
+  rtx set = word_set (insn);
+  bool makes_copy = set && !readers.count (insn)
+                    && (is_copy (SET_SRC (set), copies) || sets_base (set));
+  copies &= ~changed_by (insn);
   if (makes_copy)
     SET_HARD_REG_BIT (copies, REGNO (SET_DEST (set)));
 }
@@ -97,52 +148,22 @@ bypass (rtx_insn *maker, rtx_insn *user, const HARD_REG_SET &copies)
 }
 
 void
-reuse_in (basic_block bb, HARD_REG_SET copies)
+reuse_in (basic_block bb, const reader_map &readers, HARD_REG_SET copies)
 {
-  /* For each insn that sets a register, the only one that reads the result. */
-  std::map<rtx_insn *, rtx_insn *, by_uid> readers;
-  std::map<unsigned, rtx_insn *> last_reader;
-  walk_liveness (
-      bb,
-      [&] (rtx_insn *insn, const_bitmap live) {
-        effects does (insn);
-        if (rtx set = word_set (insn))
-          readers[insn] = last_reader[REGNO (SET_DEST (set))];
-        does.defs.for_each (
-            [&] (unsigned regno) { last_reader[regno] = nullptr; });
-        does.uses.for_each ([&] (unsigned regno) {
-          rtx set = word_set (insn);
-          bool ends = set
-                      && (!bitmap_bit_p (live, regno)
-                          || REGNO (SET_DEST (set)) == regno);
-          last_reader[regno] = ends ? insn : nullptr;
-        });
-      },
-      [] (rtx_insn *, const_bitmap) {});
-
   for (rtx_insn *insn : nondebug_insns_of (bb))
     {
-      rtx set = word_set (insn);
-      if (rtx_insn *user = readers[insn];
-          user && !fixed_regs[REGNO (SET_DEST (set))]
-          && is_base (SET_SRC (set), copies) && !RTX_FRAME_RELATED_P (insn))
-        {
-          HARD_REG_SET lasting = copies;
-          for (rtx_insn *at = NEXT_INSN (insn); at != user;
-               at = NEXT_INSN (at))
-            if (NONDEBUG_INSN_P (at))
-              {
-                HARD_REG_SET after = lasting;
-                pass_insn (at, after);
-                lasting &= after & ~effects (at).defs.hard ();
-              }
-          if (bypass (insn, user, lasting))
-            {
-              delete_insn (insn);
-              continue;
-            }
-        }
-      pass_insn (insn, copies);
+      auto user = readers.find (insn);
+      bool is_spare
+          = user != readers.end () && passes_base (insn, user->second, copies);
+      pass_insn (insn, readers, copies);
+      if (!is_spare)
+        continue;
+      HARD_REG_SET lasting = copies;
+      for (rtx_insn *at = insn; at != user->second; at = NEXT_INSN (at))
+        if (NONDEBUG_INSN_P (at))
+          lasting &= ~changed_by (at);
+      if (bypass (insn, user->second, lasting))
+        delete_insn (insn);
     }
 }
 
@@ -194,19 +215,22 @@ reuse_base_copies ()
   /* Most restores are dead, and GCC would not look again.  */
   run_fast_dce ();
   df_analyze ();
+  reader_map readers;
+  for (basic_block bb : all_blocks ())
+    find_readers (bb, readers);
   const HARD_REG_SET none = {};
   auto copies = solve (
       direction::forward, ~none, none,
-      [] (basic_block bb, HARD_REG_SET state) {
+      [&] (basic_block bb, HARD_REG_SET state) {
         for (rtx_insn *insn : nondebug_insns_of (bb))
-          pass_insn (insn, state);
+          pass_insn (insn, readers, state);
         return state;
       },
       [&] (HARD_REG_SET &into, const HARD_REG_SET &from, edge e) {
         into &= e->flags & EDGE_COMPLEX ? none : from;
       });
   for (basic_block bb : reverse_postorder ())
-    reuse_in (bb, copies.in[bb]);
+    reuse_in (bb, readers, copies.in[bb]);
   forget_dead_values ();
 }
 
