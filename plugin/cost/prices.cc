@@ -25,6 +25,17 @@ per_call (profile_count count)
   return count.to_sreal_scale (entry).to_double ();
 }
 
+/* What is left of CYCLES, the latency of PRODUCER, for other insns to fill. */
+int
+open_latency (rtx_insn *producer, int cycles)
+{
+  constexpr int longest_simple = 2;
+  if (cycles <= longest_simple || !tuned ().holds_pipeline)
+    return std::max (1, cycles);
+  rtx set = single_set (producer);
+  return set && FLOAT_MODE_P (GET_MODE (SET_DEST (set))) ? 2 : 1;
+}
+
 } // namespace
 
 double
@@ -104,7 +115,7 @@ latency (rtx_insn *producer, rtx_insn *consumer)
   if (recog_memoized (producer) < 0 || !is_real (consumer)
       || recog_memoized (consumer) < 0)
     return latency (producer);
-  return std::max (1, insn_latency (producer, consumer));
+  return open_latency (producer, insn_latency (producer, consumer));
 }
 
 int
@@ -114,7 +125,7 @@ latency (rtx_insn *producer)
     return 0;
   return recog_memoized (producer) < 0
              ? 1
-             : std::max (1, insn_default_latency (producer));
+             : open_latency (producer, insn_default_latency (producer));
 }
 
 long
@@ -159,17 +170,15 @@ growth_price (double entries)
   double price = tuned ().insn_price;
   /* The usual price suits code that takes this share of the cycles for each
      byte.  */
-  const double usual_density = 1e-7, least_factor = 0.5;
+  constexpr double usual_density = 1e-7, least_factor = 0.5;
   if (auto run = measured (cfun->decl))
     price *= std::max (least_factor, usual_density / (run->density + 1e-15));
   /* The usual price spends about so many per cent beyond what the passes save,
      and the spending falls about as the root of the price.  */
   constexpr double usual = 9, saved = 4;
   if (auto limit = growth_limit ())
-    price
-        *= std::pow ((usual + saved) / (double (*limit) + saved), 2);
-  return std::min (prohibitive,
-                   price * 1 + tuned ().entry_price * entries);
+    price *= std::pow ((usual + saved) / (double (*limit) + saved), 2);
+  return std::min (prohibitive, price + tuned ().entry_price * entries);
 }
 
 bool

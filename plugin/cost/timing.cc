@@ -14,8 +14,10 @@ namespace tailor
 
 operation::operation (rtx_insn *i)
     : insn (i), does (i), size (instruction_count (i)),
+      wait (does.reads_memory && !does.is_call && size ? tuned ().load_wait
+                                                       : 0),
       /* A bypass may add to the default.  */
-      longest (does.is_call || does.defs.empty () ? 0 : latency (i) + 2)
+      longest (does.is_call || does.defs.empty () ? 0 : wait + latency (i) + 2)
 {
 }
 
@@ -29,7 +31,8 @@ result_gap (const operation &first, const operation &second)
   if (second.does.is_call
       && !effects::of_pattern (second.insn).uses.overlaps (first.does.defs))
     return 0;
-  return std::min (latency (first.insn, second.insn), int (INT8_MAX));
+  return std::min (first.wait + latency (first.insn, second.insn),
+                   int (INT8_MAX));
 }
 
 int
@@ -37,10 +40,14 @@ unit_gap (const operation &first, const operation &second)
 {
   /* On a single-issue core only long operations hold a unit.  */
   constexpr int longest_simple = 4;
+  if (int gap = first.size && second.size
+                    ? machine ().hazard_gap (first.insn, second.insn)
+                    : 0)
+    return gap;
   if (!first.size || !second.size
       || (issue_width () == 1
-          && (first.longest <= longest_simple
-              || second.longest <= longest_simple)))
+          && (first.longest - first.wait <= longest_simple
+              || second.longest - second.wait <= longest_simple)))
     return 0;
   pipeline_state units;
   units.try_issue (first.insn);
@@ -62,7 +69,8 @@ cycles_of (const operation_list &run)
         if (run[j] && issue[j] + run[j]->longest > ready)
           ready = std::max (ready, issue[j] + result_gap (*run[j], *run[i]));
       if (!run[i] || run[i]->size)
-        issue[i] = timer.issue (ready, run[i] ? run[i]->size : 1);
+        issue[i]
+            = timer.issue (ready, run[i] ? run[i]->size + run[i]->wait : 1);
     }
   return timer.length ();
 }

@@ -57,33 +57,31 @@ const tuning tuning_24k = {
                .bit_count = 15 },
 };
 
-/* The consoles' cores predict no branch, and lose nothing by one.  Their
-   caches are small and direct-mapped, so code costs more.  */
-static tuning
-console_tuning ()
-{
+/* The consoles' cores lose nothing by a branch, so a core without a model gets
+   no change that only avoids mispredictions.  */
+const tuning tuning_unmodelled = [] {
   tuning t = tuning_24k;
   t.misprediction = 0;
-  t.insn_price *= 1;
-  t.entry_price *= 1;
   t.least_table_cases = 0;
-  if (-1 >= 0)
-    t.growth_limit = -1;
-  return t;
-}
-
-const tuning tuning_vr4300 = console_tuning ();
-
-const tuning tuning_r3000 = [] {
-  tuning t = console_tuning ();
-  /* With no data cache, each load takes seven cycles.  */
-  t.load_cost = 7;
-  t.saved_register_cost = 12;
   return t;
 }();
 
-const tuning tuning_unmodelled = [] {
-  tuning t = console_tuning ();
+/* In the consoles' small direct-mapped caches, growth makes some programs much
+   slower.  */
+const tuning tuning_vr4300 = [] {
+  tuning t = tuning_unmodelled;
+  t.holds_pipeline = true;
+  t.growth_limit = 0;
+  return t;
+}();
+
+const tuning tuning_r3000 = [] {
+  tuning t = tuning_unmodelled;
+  /* The PlayStation has no data cache, and a load takes seven cycles.  */
+  t.load_wait = 6;
+  t.load_cost = 7;
+  t.saved_register_cost = 12;
+  t.growth_limit = 0;
   return t;
 }();
 

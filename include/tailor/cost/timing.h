@@ -18,6 +18,8 @@ struct operation
   effects does;
   /* Machine instructions; none for an insn that only informs GCC.  */
   int size;
+  /* The cycles beyond those for which it keeps any other from starting.  */
+  int wait;
   /* A bound on the cycles until its result is ready.  */
   int longest;
 };

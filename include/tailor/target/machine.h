@@ -217,6 +217,14 @@ public:
      null.  */
   virtual rtx high_part_of (rtx_insn *insn) const;
 
+  /* How many insns after FIRST the insn SECOND must come if no nop is to be
+     put between them, although it needs nothing from FIRST; or 0.  */
+  virtual int
+  hazard_gap (rtx_insn * /* first */, rtx_insn * /* second */) const
+  {
+    return 0;
+  }
+
   /* For a target with one accumulator: whether INSN needs it, and the insns
      that copy the double word SUM by way of it to LOW and HIGH, either of
      which may be null.  */

@@ -54,6 +54,11 @@ struct tuning
         bit_count;
   } library;
 
+  /* Whether a multiplication, a division or a floating-point operation stops
+     the whole pipeline, so that nothing can hide it.  */
+  bool holds_pipeline = false;
+  /* The cycles for which every load stops it, where there is no data cache. */
+  int load_wait = 0;
   /* The limit on growth, if the user gives none.  */
   std::optional<long> growth_limit = {};
 };

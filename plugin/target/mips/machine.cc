@@ -207,6 +207,17 @@ public:
                                  : 1;
   }
 
+  /* Before MIPS IV, nothing may write HI or LO just after they are read.  */
+  int
+  hazard_gap (rtx_insn *first, rtx_insn *second) const override
+  {
+    return !ISA_HAS_HILO_INTERLOCKS && recog_memoized (first) >= 0
+                   && get_attr_hazard (first) == HAZARD_HILO
+                   && !CALL_P (second) && uses_accumulator (second)
+               ? 3
+               : 0;
+  }
+
   bool
   uses_accumulator (rtx_insn *insn) const override
   {

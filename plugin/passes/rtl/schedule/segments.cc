@@ -189,7 +189,8 @@ segment_graph::describe (const segment &s)
     {
       const operation &second = *s.ops[b];
       bool ends = &second == s.last ();
-      p.size[b] = int8_t (std::min (second.size, int (INT8_MAX)));
+      p.size[b]
+          = int8_t (std::min (second.size + second.wait, int (INT8_MAX)));
       p.before[b] = 0;
       p.gap[b][b] = 0;
       reg_set overwritten;
