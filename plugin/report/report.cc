@@ -181,12 +181,13 @@ describe_pass (const char *pass, const char *job)
 }
 
 void
-file_remarks ()
+file_remarks (tree decl)
 {
+  tree outer = std::exchange (current_function_decl, decl);
   /* Such a function is compiled, and reported, by the link.  */
   bool is_deferred = flag_generate_lto && !flag_fat_lto_objects && !in_lto_p;
   for (const remark &r : take_remarks ())
-    if (json *function = is_deferred ? nullptr : function_report ())
+    if (json *function = is_deferred || !decl ? nullptr : function_report ())
       (*function)["remarks"].push_back (
           { { "kind", r.applied ? "applied" : "missed" },
             { "pass", r.pass },
@@ -199,6 +200,7 @@ file_remarks ()
   if (unit_report () && current_function_decl)
     for (json &nests = report["loop_nests"]; filed_nests < nests.size ();)
       nests[filed_nests++]["symbol"] = function_report ()->at ("symbol");
+  current_function_decl = outer;
 }
 
 void

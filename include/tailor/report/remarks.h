@@ -76,8 +76,8 @@ void start_report (const std::string &folder);
 /* Say in the report, if there is one, that PASS has that JOB.  */
 void describe_pass (const char *pass, const char *job);
 
-/* File the remarks made so far under the current function, if any.  */
-void file_remarks ();
+/* File the remarks made so far under FUNCTION, if there is one.  */
+void file_remarks (tree function = current_function_decl);
 
 /* Write the report, whole or not at all.  */
 void write_report ();

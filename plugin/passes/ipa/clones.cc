@@ -55,6 +55,7 @@ allow_clones ()
           DECL_SOURCE_LOCATION (chosen[0]->decl), 0,
           "lets GCC copy the functions of this unit for constant arguments"))
     return;
+  file_remarks (chosen[0]->decl);
   for (cgraph_node *one : chosen)
     if (auto &flag = opts_for_fn (one->decl)->x_flag_ipa_cp_clone; !flag)
       steer_gcc_pass (flag, true);

@@ -176,7 +176,6 @@ favour_hot_functions ()
                           : spent + c.size * c.growth () > share * total)
         continue;
       const char *reason = c.widens ? obstacle_in (c.node) : nullptr;
-      tree outer = std::exchange (current_function_decl, decl);
       if (reason)
         missed (DECL_SOURCE_LOCATION (decl), 0,
                 "stays compressed, although it is busy: %s", reason);
@@ -191,8 +190,7 @@ favour_hot_functions ()
           if (c.widens)
             machine ().widen (decl);
         }
-      file_remarks ();
-      current_function_decl = outer;
+      file_remarks (decl);
     }
 }
 

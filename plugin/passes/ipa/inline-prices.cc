@@ -89,9 +89,7 @@ price_calls ()
              call = call->next_callee)
           if (call->inline_failed)
             reprice (caller, call);
-        tree outer = std::exchange (current_function_decl, caller->decl);
-        file_remarks ();
-        current_function_decl = outer;
+        file_remarks (caller->decl);
       }
 }
 

@@ -110,6 +110,7 @@ use_fixed_addresses ()
   else if (approve (where, 0,
                     "uses fixed addresses, as the program is static"))
     machine ().fix_addresses ();
+  file_remarks (marked->decl);
 }
 
 } // namespace tailor
