@@ -108,6 +108,19 @@ class CodeTest(MeterTest):
                           helper=short("jrc $31")),
             {"jumps": 3, "nops": 2, "work": 1})
 
+    def test_hidden_mips16_function_at_the_end_of_a_page(self) -> None:
+        # QEMU's block ends there, after two extended instructions.
+        program = self.build("a.c", """
+            asm (".text; .balign 4096; .space 4088");
+            int x;
+            __attribute__ ((visibility ("hidden"))) int f () { return x; }
+            int (*volatile p) () = f;
+            int main () { return p (); }""",
+                             "-mips16", "-Os", "-fno-toplevel-reorder",
+                             "-rdynamic")
+        self.assertIn("f", [function["name"] for function
+                            in self.measure(program)["functions"]])
+
     def test_mips16_listing_agrees_with_objdump(self) -> None:
         def normal(text: str) -> str:
             text = re.sub(r"[$\s]|0x|<.*", "", text)

@@ -38,9 +38,11 @@ add_functions (std::map<uint64_t, symbol> &functions, Elf_Data *symbols,
       if (GELF_ST_TYPE (entry.st_info) != STT_FUNC || entry.st_size == 0
           || entry.st_shndx == SHN_UNDEF)
         continue;
+      /* The linker leaves a hidden MIPS16 function only its odd address.  */
       symbol found = { string_at (names, entry.st_name),
                        entry.st_value & ~1ULL, entry.st_size,
-                       (entry.st_other & mips16_symbol) == mips16_symbol };
+                       (entry.st_other & mips16_symbol) == mips16_symbol
+                           || is_mips16 (entry.st_value) };
       /* Of several aliases, the shortest is the familiar one.  */
       symbol &known = functions[found.address];
       if (known.size == 0 || found.name.size () < known.name.size ())
