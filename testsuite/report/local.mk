@@ -11,7 +11,7 @@ check-report check-report-runs check-browser bench-report: \
 
 check: check-report
 check-report:
-	@$(TEST_REPORT) report.test_report report.test_files
+	@$(TEST_REPORT) report.test_report report.test_files report.test_advice
 
 check-with-qemu-plugins: check-report-runs
 check-report-runs: $(METER)

@@ -101,7 +101,7 @@ class ErrorTest(PluginTest):
         self.assertEqual(
             labels.sub("", self.assembly(SOURCE, [PASSES, "bisect=0"])),
             labels.sub("", self.assembly(SOURCE, ["only=none"])))
-        self.assertIn(every[0].split("tailor: ")[1].split(":")[0],
+        self.assertIn(every[0].split(": ")[-1].split(" (about")[0],
                       self.compile(SOURCE, [PASSES, "bisect=1"]).stderr)
 
     def test_help(self) -> None:
