@@ -250,7 +250,8 @@ class Build:
                                    Path(__file__), is_ordered
                                    and (self.tools.meter_key,
                                         self.tools.model)),
-                            self.link_in_order if is_ordered else self.link)
+                            lambda: (self.link_in_order() if is_ordered
+                                     else self.link()))
         measured = remembered(
             self.folder / ".measured",
             digest(self.binary, self.workload.key, self.tools.meter_key,
