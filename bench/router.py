@@ -52,13 +52,19 @@ def make(folder: Path, jobs: int, *words: str | Path) -> list[Any]:
     return [usage.seconds, usage.kilobytes]
 
 
-def build_musl(build: Build, folder: Path, flags: list[str],
+def musl_flags(flags: list[str]) -> list[str]:
+    """musl's system calls cannot be assembled as MIPS16."""
+    return [flag for flag in flags if "mips16" not in flag]
+
+
+def build_musl(gcc: str, folder: Path, flags: list[str],
                jobs: int) -> list[Any]:
-    tree, gcc = source_tree("musl"), build.tools.gcc
-    run([tree / "configure", f"--target={ask(gcc, '-dumpmachine')}",
+    """Make FOLDER/lib/libc.so, and FOLDER/specs for the programs on it."""
+    tree, machine = source_tree("musl"), ask(gcc, "-dumpmachine")
+    run([tree / "configure", f"--target={machine}",
          f"--prefix={folder}", f"--syslibdir={folder}/lib",
          "--disable-static", f"CC={gcc}", f"CFLAGS={shlex.join(flags)}",
-         f"CROSS_COMPILE={build.tools.binutil('')}"], empty_folder(folder))
+         f"CROSS_COMPILE={machine}-"], empty_folder(folder))
     cost = make(folder, jobs, "lib/libc.so", "install-headers")
     make(folder, jobs, "all")
     # The kernel's headers are beside those of the compiler's own C library.
@@ -72,11 +78,12 @@ def build_musl(build: Build, folder: Path, flags: list[str],
     return cost
 
 
-def build_busybox(build: Build, folder: Path, flags: list[str],
+def build_busybox(gcc: str, folder: Path, flags: list[str],
                   jobs: int) -> list[Any]:
+    """Make FOLDER/busybox_unstripped."""
     words = ["-C", str(source_tree("busybox")), f"O={empty_folder(folder)}",
-             f"CROSS_COMPILE={build.tools.binutil('')}",
-             f"CC={shlex.join([build.tools.gcc, *flags])}"]
+             f"CROSS_COMPILE={ask(gcc, '-dumpmachine')}-",
+             f"CC={shlex.join([gcc, *flags])}"]
     make(folder, jobs, *words, "allnoconfig")
     wanted = [*FEATURES.split(), *(p.name.upper() for p in APPLETS)]
     config = folder / ".config"
@@ -89,17 +96,16 @@ def build_busybox(build: Build, folder: Path, flags: list[str],
 def install(build: Build, jobs: int) -> tuple[Path, dict[str, Any]]:
     """The root folder of BUILD's firmware, and its sizes and costs."""
     top, root = build.folder.parent, build.folder.parent / "root"
-    # musl's system calls cannot be assembled as MIPS16.
-    wide = [flag for flag in build.flags if "mips16" not in flag]
+    wide = musl_flags(build.flags)
     key = digest(ask(build.tools.gcc, "--version"), Path(__file__), wide,
                  build.config, build.tailor_flags() and build.tools.plugin_key)
     musl = top.parent.parent / "musl" / top.name
     with locked(musl):
         first = remembered(musl / ".done", key, lambda: build_musl(
-            build, musl, [*wide, *build.tailor_flags()], jobs))
+            build.tools.gcc, musl, [*wide, *build.tailor_flags()], jobs))
     second = remembered(
         top / ".busybox", digest(key, build.flags), lambda: build_busybox(
-            build, top / "busybox",
+            build.tools.gcc, top / "busybox",
             [f"-specs={musl}/specs", *build.flags, *build.tailor_flags()],
             jobs))
 

@@ -56,8 +56,9 @@ def check(suite: Suite, flags: list[str]) -> bool:
     folder = suite.out / configs.folder_name(" ".join(["malta", *flags]))
     jobs = suite.options.jobs
     stock_build = kernel.stock_build(suite.gcc, flags, jobs)
-    initramfs = machine.make_initramfs(suite.gcc, stock_build,
-                                       common.empty_folder(folder))
+    initramfs = machine.make_initramfs(
+        [suite.gcc, "-O2", "-static"], stock_build,
+        common.empty_folder(folder))
     stock, old = examine(suite, "stock", stock_build, initramfs)
     if "init: done" not in stock.output or not any(stock.traces.values()):
         raise Failure(f"the stock kernel fails: see {folder}/stock.log")

@@ -4,6 +4,7 @@ SPDX-License-Identifier: GPL-3.0-or-later
 """
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ TROUBLE = re.compile(r"Oops|BUG|WARNING|Kernel panic|Unhandled|Can't analyze")
 
 
 class Console(NamedTuple):
-    # What init.c printed, and the kernel's complaints.
+    # What the programs printed, and the kernel's complaints.
     output: list[str]
     # For each task, the functions on its stack, innermost first.
     traces: dict[str, list[str]]
@@ -50,21 +51,24 @@ def read_console(text: str) -> Console:
     return console
 
 
-def make_initramfs(gcc: str, kernel: Path, folder: Path) -> Path:
-    """Pack init.c into FOLDER, with a tool from the build in KERNEL."""
-    common.run([gcc, "-O2", "-static", Path(__file__).with_name("init.c"),
-                "-o", "init"], folder)
-    (folder / "files").write_text(FILES)
+def make_initramfs(compiler: Sequence[str], kernel: Path, folder: Path,
+                   more: Sequence[str] = ()) -> Path:
+    """Pack init.c into FOLDER, with a tool from the build in KERNEL.  MORE
+    are further lines of that tool's list of files."""
+    common.run([*compiler, Path(__file__).with_name("init.c"), "-o", "init"],
+               folder)
+    (folder / "files").write_text(FILES + "".join(f"{m}\n" for m in more))
     common.run(["sh", "-c", '"$0" files >initramfs',
                 kernel / "usr/gen_init_cpio"], folder)
     return folder / "initramfs"
 
 
-def boot(kernel: Path, initramfs: Path, log: Path) -> Console:
-    """Run the vmlinux in the folder KERNEL, keeping its console in LOG."""
+def boot(kernel: Path, initramfs: Path, log: Path, words: str = "") -> Console:
+    """Run the vmlinux in the folder KERNEL, keeping its console in LOG.
+    WORDS end its command line."""
     common.require(QEMU[0], "qemu-system-mips")
     ran = attempt([*QEMU, "-kernel", kernel / "vmlinux", "-initrd", initramfs,
-                   "-append", "console=ttyS0 panic=-1 nowait"],
+                   "-append", f"console=ttyS0 panic=-1 nowait {words}"],
                   log.parent, BOOT_SECONDS)
     log.write_text(ran.output + ran.errors)
     return read_console(ran.output)
