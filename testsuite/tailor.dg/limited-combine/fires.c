@@ -40,4 +40,4 @@ main (void)
 }
 
 /* { dg-final { scan-remark {folds a constant.*branches removed: 1} { target mips*-*-* } } } */
-/* { dg-final { scan-remark {optimized: tailor: [a-z-]+: fold-definitions: folds a copy} { except x86_64-*-* 16 } } } */
+/* { dg-final { scan-remark {optimized: tailor: [a-z-]+: fold-definitions: folds a copy} { except x86_64-*-* 15 } } } */

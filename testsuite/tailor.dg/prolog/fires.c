@@ -54,7 +54,7 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-remark {:10:.*place-saves: sets up the frame} { target mips*-*-* x86_64-*-* riscv*-*-* } { except x86_64-*-* 16 } } } */
+/* { dg-final { scan-remark {:10:.*place-saves: sets up the frame} { target mips*-*-* x86_64-*-* riscv*-*-* } { except x86_64-*-* 15 } } } */
 /* { dg-final { scan-function early {^[^\n]*\n((?![^\n]*sp,-)[^\n]*\n)*?\tjr} { target mips-*-* mipsel-*-* } } } */
 /* { dg-final { scan-function take {^[^\n]*\n((?![^\n]*sp,-)[^\n]*\n)*?\tjr} { target mips-*-* mipsel-*-* } } } */
-/* { dg-final { scan-remark {optimized: tailor: [a-z-]+: split-saved: uses .* on the paths that make no call} { except x86_64-*-* 16 } } } */
+/* { dg-final { scan-remark {optimized: tailor: [a-z-]+: split-saved: uses .* on the paths that make no call} { except x86_64-*-* 15 } } } */

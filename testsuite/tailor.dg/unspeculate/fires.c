@@ -39,4 +39,4 @@ main (void)
 
 /* { dg-final { scan-remark {:1[01]:.*sink-branches: sinks} { target mips*-*-* } } } */
 /* { dg-final { scan-remark {:2[3-5]:.*sink-branches: sinks} { target mips*-*-* } } } */
-/* { dg-final { scan-remark {optimized: tailor: unspeculate: sink-branches: sinks} { except x86_64-*-* 16 } } } */
+/* { dg-final { scan-remark {optimized: tailor: unspeculate: sink-branches: sinks} { except x86_64-*-* 15 } } } */
