@@ -116,6 +116,7 @@ move (const block_call &block, const std::vector<piece> &pieces)
 {
   block_builder code (block.call);
   std::vector<tree> values;
+  values.reserve (pieces.size ());
   for (const piece &p : pieces)
     values.push_back (read (code, block.second, p));
   for (size_t i = 0; i < pieces.size (); ++i)
