@@ -94,6 +94,15 @@ stock_saving (const std::vector<filling> &choices)
   return most;
 }
 
+/* Whether OP, from a successor, may follow the branch OWNER.  A target that
+   has branches without slots may yet move it back before the branch.  */
+bool
+may_follow (const operation &op, const operation &owner)
+{
+  return !targetm.no_speculation_in_delay_slots_p ()
+         || !op.does.defs.overlaps (owner.does.uses);
+}
+
 class slot_filler
 {
 public:
@@ -431,7 +440,9 @@ slot_filler::fill (slot &s, bool look_ahead)
   if (look_ahead)
     for (const filling &f :
          s.target ? from_successors (s) : from_after_call (s))
-      if (f.after || m_scans->admits (f.op->insn, s.place, true))
+      if (f.after
+          || (may_follow (*f.op, *s.owner)
+              && m_scans->admits (f.op->insn, s.place, true)))
         choices.push_back (f);
   if (choices.empty ())
     return;
@@ -485,7 +496,8 @@ slot_filler::skip_jump (slot &s, const slot &onward)
   bool annuls
       = filler && s.next && !is_harmless (s, operation (filler), s.next);
   if (filler
-      && (!can_duplicate (filler) || !m_scans->admits (filler, s.place, true)
+      && (!can_duplicate (filler) || !may_follow (operation (filler), *s.owner)
+          || !m_scans->admits (filler, s.place, true)
           || !(annuls ? eligible_for_annul_false (jump, 0, filler, 0)
                       : eligible_for_delay (jump, 0, filler, 0))))
     return;
