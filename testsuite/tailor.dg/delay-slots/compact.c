@@ -3,15 +3,19 @@
 /* { dg-do compile { target mips-*-* mipsel-*-* } } */
 /* { dg-options "-O2 -march=mips32r6 -mfp64 -mnan=2008" } */
 
-__attribute__ ((noinline, noclone)) long long one (int x) { return x * 16LL; }
-__attribute__ ((noinline, noclone)) long long two (int x) { return x * 32LL; }
+#define SCALE(name, type, factor) \
+  __attribute__ ((noinline, noclone)) long long name (type x) { return x * factor; }
+
+SCALE (one, int, 16LL)
+SCALE (two, unsigned, 32LL)
+SCALE (three, unsigned, 64LL)
+SCALE (four, int, 128LL)
 
 int
 main (void)
 {
-  if (one (-1 << 28) != -1LL << 32)
-    __builtin_abort ();
-  if (two (-1 << 27) != -1LL << 32)
+  if (one (-1 << 28) != -1LL << 32 || two (7 << 27) != 7LL << 32
+      || three (7 << 26) != 7LL << 32 || four (-1 << 25) != -1LL << 32)
     __builtin_abort ();
   return 0;
 }
