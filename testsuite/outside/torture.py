@@ -48,6 +48,15 @@ def make_case(root: Path, part: str, source: Path, flags: list[str]) -> Case:
                 RUN_SECONDS if runs else 0)
 
 
+def case_of(gcc: str, part: str, source: Path, flags: list[str]) -> Case:
+    """A torture test, or for any other PART a program that prints results."""
+    if part in PARTS:
+        return make_case(unpack_tests(gcc), part, source, flags)
+    return Case(f"{part}/{source.name}", source, tuple(flags), RUN_SECONDS,
+                checks_itself=False,
+                headers=tuple(sorted(source.parent.glob("*.h"))))
+
+
 def main() -> bool:
     parser = make_parser("check-torture", __doc__)
     add_list_option(parser, "part", [*PARTS])

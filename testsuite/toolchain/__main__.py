@@ -61,13 +61,7 @@ def platform(gcc: str) -> Platform:
 
 
 def make_case(suite: Suite, part: str, source: Path, flags: list[str]) -> Case:
-    if part == "execute":
-        case = torture.make_case(torture.unpack_tests(suite.gcc), part, source,
-                                 flags)
-    else:
-        case = Case(f"{part}/{source.name}", source, tuple(flags),
-                    torture.RUN_SECONDS, checks_itself=False,
-                    headers=tuple(sorted(source.parent.glob("*.h"))))
+    case = torture.case_of(suite.gcc, part, source, flags)
     return dataclasses.replace(case, platform=platform(suite.gcc))
 
 

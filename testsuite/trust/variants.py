@@ -62,13 +62,7 @@ def flaw(side: Side, rules: list[hazards.Rule]) -> str | None:
 
 def make_case(suite: Suite, variant: str, part: str, source: Path) -> Case:
     flags = ["-funwind-tables", *VARIANTS[variant][0].split()]
-    if part in torture.PARTS:
-        case = torture.make_case(torture.unpack_tests(suite.gcc), part, source,
-                                 flags)
-    else:
-        case = Case(f"{part}/{source.name}", source, tuple(flags),
-                    torture.RUN_SECONDS, checks_itself=False,
-                    headers=tuple(sorted(source.parent.glob("*.h"))))
+    case = torture.case_of(suite.gcc, part, source, flags)
     return dataclasses.replace(case,
                                platform=runtime.platform(suite.gcc, *flags))
 
