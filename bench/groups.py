@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 
 from .common import Failure
 from .control import CONTROL
-from .programs import EXTRA, KERNELS, MAIN, STATE_LOOPS, Program
+from .programs import EXTRA, KERNELS, MAIN, NESTS, STATE_LOOPS, Program
 from .training import TRAINING
 
 GROUPS = {"control": CONTROL, "main": MAIN, "extra": EXTRA,
-          "training": TRAINING, "kernels": KERNELS, "state-loops": STATE_LOOPS}
+          "training": TRAINING, "kernels": KERNELS, "nests": NESTS,
+          "state-loops": STATE_LOOPS}
 
 
 def programs_named(names: Sequence[str],

@@ -169,8 +169,10 @@ EXTRA = [
             files=lambda: {"text": inputs.text(150_000)}),
 ]
 
-KERNELS = [Program(path.stem, None, "", flags="-mtune=24kf1_1", driver=path)
-           for path in sorted(HERE.glob("kernels/*.c"))]
+KERNELS, NESTS = (
+    [Program(path.stem, None, "", flags="-mtune=24kf1_1", driver=path)
+     for path in sorted(HERE.glob(f"{folder}/*.c"))]
+    for folder in ("kernels", "nests"))
 
 STATE_LOOPS = [Program(path.stem, None, "", driver=path)
                for path in sorted(HERE.glob("state-loops/*.c"))]

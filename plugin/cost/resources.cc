@@ -151,16 +151,23 @@ registers_for (machine_mode mode)
 }
 
 register_counts
-available_registers ()
+registers_in (const HARD_REG_SET &set)
 {
   const HARD_REG_SET &general = reg_class_contents[GENERAL_REGS];
-  register_counts counts = { count_registers (general, word_mode), 0 };
+  register_counts counts = { count_registers (general & set, word_mode), 0 };
   for (int i = 0; i < ira_pressure_classes_num; i++)
     counts[fp_file] = std::max (
         counts[fp_file],
-        count_registers (
-            reg_class_contents[ira_pressure_classes[i]] & ~general, DFmode));
+        count_registers (reg_class_contents[ira_pressure_classes[i]] & ~general
+                             & set,
+                         DFmode));
   return counts;
+}
+
+register_counts
+available_registers ()
+{
+  return registers_in (reg_class_contents[ALL_REGS]);
 }
 
 } // namespace tailor

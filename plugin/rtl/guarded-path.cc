@@ -12,6 +12,54 @@
 namespace tailor
 {
 
+rtx
+renamed (rtx original, const name_map &reads, const name_map &writes)
+{
+  rtx pattern = copy_insn (original);
+
+  /* Find the places that are written before any register is replaced.  */
+  std::set<rtx *> written;
+  std::vector<rtx *> places;
+  subrtx_ptr_iterator::array_type array;
+  FOR_EACH_SUBRTX_PTR (iter, array, &pattern, NONCONST)
+    if (rtx x = **iter; GET_CODE (x) == SET || GET_CODE (x) == CLOBBER)
+      written.insert (&XEXP (x, 0));
+    else if (REG_P (x) && !HARD_REGISTER_P (x))
+      places.push_back (*iter);
+    else if (MEM_P (x) && !MEM_READONLY_P (x))
+      {
+        /* The source expression names one iteration's element.  */
+        set_mem_expr (x, NULL_TREE);
+        clear_mem_offset (x);
+      }
+
+  for (rtx *place : places)
+    if (const name_map &names = written.count (place) ? writes : reads;
+        names.count (REGNO (*place)))
+      *place = names.at (REGNO (*place));
+
+  return pattern;
+}
+
+void
+guarded_path::emit_copy (rtx pattern, const rtx_insn *origin)
+{
+  rtx_insn *made
+      = JUMP_P (origin) ? emit_jump_insn (pattern) : emit_insn (pattern);
+  INSN_LOCATION (made) = INSN_LOCATION (origin);
+}
+
+void
+guarded_path::forget_variables (const std::vector<basic_block> &blocks)
+{
+  for (basic_block bb : blocks)
+    for (rtx_insn *insn : insns_of (bb))
+      if (DEBUG_BIND_INSN_P (insn))
+        emit_debug_insn (gen_rtx_VAR_LOCATION (
+            GET_MODE (PATTERN (insn)), INSN_VAR_LOCATION_DECL (insn),
+            gen_rtx_UNKNOWN_VAR_LOC (), VAR_INIT_STATUS_INITIALIZED));
+}
+
 void
 guarded_path::branch (rtx_code code, rtx a, rtx b, destination where,
                       double chance)

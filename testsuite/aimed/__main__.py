@@ -32,6 +32,8 @@ AIMS = {
     "pipelined": r"loop pipelined",
     "pipelined with branches": r"loop pipelined.*inner branches",
     "pipelined with early exits": r"loop pipelined.*early exits",
+    "interleaved": r"outer loop in step",
+    "interleaved under tests": r"in step.*overlap tests: [1-9]",
     "tested for overlap": r"overlap tests",
     "memory kept in registers": r"promote-memory:",
     "stores moved from a loop": r"stores deferred: [1-9]",

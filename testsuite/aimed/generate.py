@@ -8,7 +8,9 @@ SPDX-License-Identifier: GPL-3.0-or-later
 from collections.abc import Callable
 from random import Random
 
-KERNELS = 8
+KERNELS = 12
+# The last so many are nests.
+NESTS = 4
 TYPES = {"unsigned char": 1, "signed char": 1, "short": 2,
          "unsigned short": 2, "unsigned": 4, "int": 4}
 COUNTERS = ["int", "int", "unsigned", "long", "unsigned char", "short"]
@@ -174,10 +176,54 @@ class Kernel:
                 f"{self.guards:d})\n")
 
 
+class Nest(Kernel):
+    """Loops within a loop, over the arrays as rows, columns or windows."""
+
+    def __init__(self, random: Random) -> None:
+        super().__init__(random)
+        self.searches = self.calls = self.guards = self.keeps_state = False
+        self.counts = True
+        self.variables = "ab"
+
+    def inner(self, index: str, width: str) -> str:
+        """A loop around a recurrence in "h", and perhaps "f"."""
+        pick = self.random.choice
+        element = f"(unsigned) {pick(['in', 'in', 'out'])}[{index}]"
+        steps = [f"h = (h ^ {element}) * {pick(['key', 'h', '0x1234567u'])}"
+                 f"{pick(['', ' * key', ' + other[j]', ' + j', ' + r'])};"]
+        if self.uses_floats:
+            steps.append(f"f = f * 0.5f + (int) ({element} & 63);")
+        steps += pick([[], [], [f"out[{index}] = h >> 3;"],
+                       [f"out[{index}] = h >> 3;"], ["out[j] = h;"],
+                       ["if (key & 4) h += 5;"], ["if (j) h ^= h >> 7;"]])
+        head = pick([f"for (int j = 0; j < {width}; j++)",
+                     f"for (int j = {width}; j-- > 0;)"])
+        return f"{head} {{ {' '.join(steps)} }}"
+
+    def loop(self) -> list[str]:
+        pick = self.random.choice
+        width = pick(["width", "width", "width", "3"])
+        rows, index = pick([
+            (f"{width} ? count / {width} : count", f"r * {width} + j"),
+            (f"{width} ? count / {width} : count", "j * rows + r"),
+            (f"{width} ? count - {width} + 1 : count", "r + j")])
+        inner = [self.inner(index, width) for _ in range(pick([1, 1, 1, 2]))]
+        if self.random.random() < 0.2:
+            inner = ["for (int k = 0; k < width; k++) { h++;", *inner, "}"]
+        return [f"int width = (key >> 3) % 6, rows = {rows};",
+                pick(["for (int r = 0; r < rows; r++) {",
+                      "for (int r = rows - 1; r >= 0; r--) {"]),
+                f"unsigned h = {pick(['1', 'key', 'in[r]', 'out[r]'])};",
+                "float f = r;", *inner, "h += (int) f;",
+                pick(["out[r] = h;", "out[r] = h;", "a += h;", "b = h;",
+                      "out[r] += h; a ^= h;", "state[0] += h;"]), "}"]
+
+
 def program(seed: int) -> str:
     random = Random(seed)
     names = [f"kernel{i}" for i in range(KERNELS)]
     return "\n".join([
         '#include "driver.h"',
-        *(Kernel(random).text(name) for name in names),
+        *((Nest if name in names[-NESTS:] else Kernel)(random).text(name)
+          for name in names),
         "int\nmain (void)\n{", *(f"  CHECK_{name};" for name in names), "}\n"])

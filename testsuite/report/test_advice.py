@@ -71,9 +71,6 @@ CASES = [
     Case("bounds that do not depend", NEST,
          (ROWS + "for (int j = 0; j < i; j++)" + SCALE,
           ROWS + COLUMNS + "a[i][j] = j < i ? b[i][j] * n : a[i][j];")),
-    Case("an outer loop of its own", NEST,
-         (ROWS + "{" + COLUMNS + SCALE + COLUMNS + "b[i][j] *= n; }",
-          ROWS + COLUMNS + SCALE + ROWS + COLUMNS + "b[i][j] *= n;")),
     Case("read it into a local", "struct s { int scale; };"
          "void f (int *p, struct s *s, int n) { X }",
          ("for (int i = 0; i < n; i++) if (p[i]) p[i] *= s->scale;",

@@ -5,6 +5,8 @@ SPDX-License-Identifier: GPL-3.0-or-later
 
 import re
 
+from manual.machine import SOURCE
+
 from .harness import DEMO, ReportTest
 
 SPIN = """static __attribute__ ((noipa)) void
@@ -42,6 +44,16 @@ class RunTest(ReportTest):
         self.assertEqual(main, sum(int(row[0]) for row
                                    in rows(summary, "by line")
                                    if row[4] == "main:"))
+
+    def test_a_kernel_s_cycles_stand_beside_the_prediction(self) -> None:
+        self.run_metered("fast", str(SOURCE / "bench/nests/polynomial.c"),
+                         "-mtune=24kf1_1", *self.tailoring())
+        row, = rows(self.measured("--studies"), "Interleaved nests")
+        self.assertEqual(row[0], "4")
+        self.assertLessEqual(int(row[1].split("+")[1]),
+                             int(row[2].split("+")[1]))
+        self.assertAlmostEqual(float(row[3]), float(row[4]),
+                               delta=float(row[4]) / 4)
 
     def test_the_hot_line_comes_first(self) -> None:
         """Its function has a namesake, and a guess would rank that higher."""

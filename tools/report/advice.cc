@@ -58,7 +58,6 @@ constexpr std::pair<const char *, const char *> remedies[] = {
   { "has no single exit", count_trips },
   { "trip count varies",
     "give the inner loop bounds that do not depend on the outer one" },
-  { "holds sibling loops", "give each inner loop an outer loop of its own" },
   { "a register carries a value",
     "keep a sum for each outer iteration, and add those up afterwards" },
   { "too many instructions", split_loop },

@@ -123,6 +123,11 @@ unit_reader::read_function (const json &entry) const
   if (entry.contains ("calls"))
     f.calls = entry["calls"].get<double> ();
   f.blocks = entry.value ("prolog", json ());
+  for (const json &nest : entry.value ("interleaved", json::array ()))
+    f.interleaved.push_back ({ nest.at ("line"), nest.at ("lanes"),
+                               nest.at ("bytes"), nest.at ("copies"),
+                               nest.at ("cycles"), nest.at ("max_live"),
+                               nest.at ("registers") });
   f.alias = read_counters (entry, "alias");
   f.bundles = read_counters (entry, "bundles");
 

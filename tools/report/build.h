@@ -58,6 +58,18 @@ struct loop
 
 using counters = std::map<std::string, double>;
 
+/* The kernel of a nest whose outer iterations run in step.  */
+struct interleaved_nest
+{
+  int line, lanes, bytes;
+  /* The inner iterations in a pass, and the cycles that it was to take.  */
+  int copies;
+  double cycles;
+  std::map<std::string, int> max_live, registers;
+  /* The cycles of a pass in a run of the meter.  */
+  std::optional<double> measured = {};
+};
+
 struct function
 {
   std::string name, symbol;
@@ -68,6 +80,7 @@ struct function
   std::optional<double> calls;
   std::vector<remark> remarks;
   std::vector<loop> loops;
+  std::vector<interleaved_nest> interleaved;
   /* As the report has "prolog".  */
   json blocks;
   counters alias, bundles;

@@ -3,6 +3,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "../lib/causes.h"
+#include "../lib/decode.h"
 #include "../lib/source-lines.h"
 #include "build.h"
 
@@ -47,14 +48,37 @@ identify (const std::vector<function *> &candidates,
   return nullptr;
 }
 
+/* NEST's kernel is the busiest loop of its length in RAN, whose instructions
+   took CYCLES.  A branch's delay slot is its last word.  */
 void
-add_lines (function &f, const function_profile &ran, const code_file &file)
+measure (interleaved_nest &nest, const function_profile &ran,
+         const std::vector<cycle_counts> &cycles)
+{
+  uint64_t passes = 0;
+  for (const insn_record &branch : ran.insns)
+    if (uint64_t end = branch.address + 8, start = end - nest.bytes;
+        branch.count > passes
+        && direct_target (branch.address, branch.word) == start)
+      {
+        passes = branch.count;
+        uint64_t sum = 0;
+        for (size_t i = 0; i < cycles.size (); ++i)
+          if (ran.insns[i].address >= start && ran.insns[i].address < end)
+            sum += cycles[i].cycles ();
+        nest.measured = double (sum) / double (passes);
+      }
+}
+
+void
+add_cycles (function &f, const function_profile &ran, const code_file &file)
 {
   std::vector<cycle_counts> cycles
       = cycles_by_insn (ran.insns, file.code.convention);
   for (size_t i = 0; i < cycles.size (); ++i)
     if (std::optional<place> where = file.place_of (ran.insns[i].address))
       f.lines[*where] += cycles[i];
+  for (interleaved_nest &nest : f.interleaved)
+    measure (nest, ran, cycles);
 }
 
 } // namespace
@@ -81,7 +105,7 @@ add_run (build &b, const std::string &path)
       if (function *f = identify (named->second, ran, file))
         {
           f->measured += ran.counts;
-          add_lines (*f, ran, file);
+          add_cycles (*f, ran, file);
         }
     }
 }

@@ -52,6 +52,34 @@ hungriest_nests (const build &b)
 }
 
 table
+interleaved_nests (const build &b)
+{
+  table result = {
+    { "lanes", "MaxLive", "used", "predicted", "measured",
+      "Interleaved nests: int+fp registers, and cycles an inner iteration" }
+  };
+  auto both = [] (const std::map<std::string, int> &counts) {
+    return std::to_string (counts.at ("int")) + "+"
+           + std::to_string (counts.at ("fp"));
+  };
+  for (const function &f : b.functions)
+    for (const interleaved_nest &nest : f.interleaved)
+      {
+        double iterations = nest.lanes * nest.copies;
+        place where = { f.where.file, nest.line };
+        result.rows.push_back (
+            { { std::to_string (nest.lanes), both (nest.max_live),
+                both (nest.registers), figure (nest.cycles / iterations, 1),
+                nest.measured ? figure (*nest.measured / iterations, 1) : "-",
+                f.name + ", line " + std::to_string (nest.line) },
+              index_of (f, b),
+              "",
+              where });
+      }
+  return result;
+}
+
+table
 alias_precision (const build &b)
 {
   counters sums;

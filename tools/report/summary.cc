@@ -231,7 +231,8 @@ summarise (const build &b, size_t top, bool studies)
   add ({ missed_chances (b) });
   if (studies)
     add ({ hungriest_nests (b), max_live_by_depth (b), max_live_by_level (b),
-           share_that_fits (b), alias_precision (b), bundle_sizes (b) });
+           share_that_fits (b), interleaved_nests (b), alias_precision (b),
+           bundle_sizes (b) });
   add ({ difference_costs (b) });
   return result;
 }

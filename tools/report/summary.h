@@ -27,6 +27,7 @@ table share_that_fits (const build &b);
 
 /* The tables of the other studies.  */
 table hungriest_nests (const build &b);
+table interleaved_nests (const build &b);
 table alias_precision (const build &b);
 table bundle_sizes (const build &b);
 table difference_costs (const build &b);

@@ -39,4 +39,14 @@ int registers_for (machine_mode mode);
    are counted in doubles.  */
 register_counts available_registers ();
 
+/* The same for those of them that are in SET.  */
+register_counts registers_in (const HARD_REG_SET &set);
+
+/* COUNTS, as a report has them.  */
+inline std::map<std::string, int>
+by_file (const register_counts &counts)
+{
+  return { { "int", counts[int_file] }, { "fp", counts[fp_file] } };
+}
+
 } // namespace tailor

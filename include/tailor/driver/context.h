@@ -14,10 +14,29 @@ namespace tailor
 struct loop_facts
 {
   std::optional<uint64_t> max_trips;
+  /* A bound from the extent of an array, if the loops within it run at all. */
+  std::optional<uint64_t> array_trips;
   /* A pragma gave an unrolling factor, or tailor has rewritten the loop.  */
   bool settled = false;
   /* It runs only what is too short for a rewritten copy of it.  */
   bool is_remainder = false;
+  /* It runs several outer iterations in step, in an order that has few stalls.
+   */
+  bool is_interleaved = false;
+};
+
+/* The busiest inner loop of a nest whose outer iterations run in step.  */
+struct interleaved_loop
+{
+  /* The number of its test, and the place of the outer loop.  */
+  int test;
+  location_t where;
+  int lanes;
+  /* What was expected of one pass.  */
+  double cycles;
+  std::array<int, 2> max_live;
+  /* The inner iterations in a pass.  */
+  int copies = 1;
 };
 
 struct function_context
@@ -40,6 +59,9 @@ struct function_context
   std::map<int, loop_facts> loops;
   /* The blocks of variables that expansion reaches from their anchors.  */
   std::vector<object_block *> anchored;
+  std::vector<interleaved_loop> interleaved;
+  /* Those bounds, by the number that GCC gives each loop.  */
+  std::map<int, uint64_t> array_trips;
   /* The registers beyond the ABI's in which it finds arguments.  */
   std::set<unsigned> argument_registers;
   /* The parameters whose places in memory are no longer filled.  */

@@ -54,6 +54,13 @@ public:
     return m_leaves[id];
   }
 
+  /* Whether VALUE is made of leaves.  */
+  bool
+  is_at_hand (const polynomial &value) const
+  {
+    return !value.mentions ([this] (int id) { return !leaf_of (id); });
+  }
+
   /* Emit code to compute VALUE, which is made of leaves, in MODE.  Return a
      register or a constant, which the caller must not change.  */
   rtx emit (const polynomial &value, machine_mode mode) const;

@@ -10,6 +10,13 @@
 namespace tailor
 {
 
+/* What stands for each of some pseudo registers, by number.  */
+using name_map = std::map<unsigned, rtx>;
+
+/* A copy of PATTERN that reads and writes other registers, and whose accesses
+   are to no known element.  */
+rtx renamed (rtx pattern, const name_map &reads, const name_map &writes);
+
 /* A chain of new blocks.  From construction until finish, all that is emitted
    goes into its last block.  The function is untouched until install.  */
 class guarded_path
@@ -33,6 +40,13 @@ public:
   /* The same for the conditional jump that has just been emitted.  */
   void branch (destination where, double chance);
 
+  /* Emit PATTERN, which stands for the insn or jump ORIGIN.  */
+  void emit_copy (rtx pattern, const rtx_insn *origin);
+
+  /* Tell the debugger that the variables which BLOCKS set have no one value.
+   */
+  void forget_variables (const std::vector<basic_block> &blocks);
+
   /* End the block with no branch.  */
   void end_block ();
 
@@ -43,7 +57,8 @@ public:
     m_blocks.back ().next = where;
   }
 
-  /* The number of the block in hand.  At most one is the head of a loop.  */
+  /* The number of the block in hand.  The counts of the blocks are right
+     only if at most one is the head of a loop.  */
   size_t
   position () const
   {

@@ -66,8 +66,8 @@ source_of (rtx pattern, unsigned regno)
 } // namespace
 
 evolution::evolution (const loop_scope &loops, class loop *root,
-                      bool past_exits)
-    : m_root (root), m_past_exits (past_exits)
+                      past_exits past)
+    : m_root (root), m_past (past)
 {
   for (basic_block bb : loops.blocks (root))
     if (loop_outer (bb->loop_father))
@@ -129,14 +129,23 @@ evolution::leave (edge exit, state values)
                  ? get_condition (jump, &compare, false, false)
                  : NULL_RTX;
   polynomial gap;
-  if (test && GET_CODE (test) == (exit->flags & EDGE_FALLTHRU ? NE : EQ))
+  /* A test at the head that never changes can end only the first iteration. */
+  bool is_first = false;
+  if (test)
     if (auto a
         = evaluate (XEXP (test, 0), m_inputs[INSN_UID (compare)], false),
         b = evaluate (XEXP (test, 1), m_inputs[INSN_UID (compare)], false);
         a && b)
-      gap = *a - *b;
+      {
+        is_first = exit->src == loop->header && !varies_in (*a, loop)
+                   && !varies_in (*b, loop);
+        if (GET_CODE (test) == (exit->flags & EDGE_FALLTHRU ? NE : EQ))
+          gap = *a - *b;
+      }
   auto solved = [&] (int id) {
     polynomial self = polynomial::unknown (id);
+    if (is_first && about (id).loop == loop)
+      return *about (id).entry;
     for (int sign : { 1, -1 })
       if (polynomial rest = self - gap * sign;
           about (id).loop == loop && !varies_in (rest, loop)
@@ -180,7 +189,8 @@ evolution::merge (basic_block bb, bool back_edges)
       {
         auto end = m_block_ends.find (e->src->index);
         bool known = end != m_block_ends.end () && !(e->flags & EDGE_COMPLEX);
-        if (known && m_past_exits && loop_exit_edge_p (e->src->loop_father, e))
+        if (known && m_past != past_exits::unknown
+            && loop_exit_edge_p (e->src->loop_father, e))
           sources.push_back (&left.emplace_back (leave (e, end->second)));
         else
           sources.push_back (known ? &end->second : nullptr);
@@ -299,7 +309,7 @@ evolution::resolve_last (int id)
   polynomial self = *(m_unknowns[id].resolved = polynomial::unknown (id));
   /* The test must run in each iteration.  */
   auto count
-      = loop->latch
+      = m_past == past_exits::supposed && loop->latch
                 && dominated_by_p (CDI_DOMINATORS, loop->latch, left.exit->src)
             ? count_exit (*this, left.exit)
             : std::nullopt;
@@ -397,6 +407,23 @@ evolution::counts_in (const polynomial &value, const class loop *loop)
   });
 }
 
+bool
+evolution::is_counter (int id) const
+{
+  auto found = m_counters.find (about (id).loop);
+  return found != m_counters.end () && found->second == id;
+}
+
+bool
+evolution::is_same_in_each_run (const polynomial &value,
+                                const class loop *loop) const
+{
+  return !value.mentions ([&] (int id) {
+    return encloses (loop, about (id).loop)
+           && (about (id).loop == loop || !is_counter (id));
+  });
+}
+
 tree
 evolution::object (const polynomial &address) const
 {
@@ -404,8 +431,7 @@ evolution::object (const polynomial &address) const
   for (const auto &[product, factor] : address.terms ())
     for (int id : product)
       {
-        const unknown &part = about (id);
-        if (m_counters.count (part.loop) && m_counters.at (part.loop) == id)
+        if (is_counter (id))
           continue;
         if (decl || factor != 1 || product.size () != 1 || !leaf_of (id)
             || !SYMBOL_REF_P (leaf_of (id)) || !SYMBOL_REF_DECL (leaf_of (id)))
@@ -425,7 +451,7 @@ evolution::linear (const std::optional<polynomial> &value)
   linear_value result{ *value - step * polynomial::unknown (count),
                        int64_t (step.constant ()) };
   if (!step.constant_p () || !IN_RANGE (result.step, -max_step, max_step)
-      || result.base.mentions ([&] (int id) { return !leaf_of (id); }))
+      || !is_at_hand (result.base))
     return std::nullopt;
   return result;
 }

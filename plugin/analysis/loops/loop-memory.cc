@@ -60,15 +60,16 @@ related (const affine_access &a, const affine_access &b)
 
 void
 collect_accesses (std::vector<loop_access> &accesses, int op,
-                  const rtx_insn *insn, const std::vector<class loop *> &nest,
-                  evolution &values)
+                  const rtx_insn *insn, class loop *nest, evolution &values)
 {
-  int depth = loop_depth (BLOCK_FOR_INSN (insn)->loop_father)
-              - loop_depth (nest[0]) + 1;
+  std::vector<class loop *> around;
+  for (class loop *loop = BLOCK_FOR_INSN (insn)->loop_father;
+       encloses (nest, loop); loop = loop_outer (loop))
+    around.insert (around.begin (), loop);
   for (const memory_access &access : effects (insn).accesses)
     {
       accesses.push_back (
-          { op, insn, access, depth, std::nullopt, base_of (access.mem) });
+          { op, insn, access, around, std::nullopt, base_of (access.mem) });
       auto address = values.address (insn, access.mem);
       auto size = access_size (access.mem);
       if (!address || !size)
@@ -82,23 +83,24 @@ collect_accesses (std::vector<loop_access> &accesses, int op,
 
       affine_access affine{ *address, {}, *size };
       bool usable = true;
-      for (int k = 0; k < depth; k++)
+      for (class loop *loop : around)
         {
-          int count = values.counter (nest[k]);
+          int count = values.counter (loop);
           polynomial stride = affine.base.coefficient (count);
           affine.base = affine.base - stride * polynomial::unknown (count);
           affine.strides.push_back (stride);
-          usable &= modest (stride) && !values.varies_in (stride, nest[0]);
+          usable &= modest (stride) && !values.varies_in (stride, nest);
         }
-      if (usable && !values.varies_in (affine.base, nest[0]))
+      if (usable && !values.varies_in (affine.base, nest))
         accesses.back ().affine = affine;
     }
 }
 
 std::vector<memory_dependence>
-find_memory_dependences (const loop_scope &loops, const class loop *loop,
-                         const std::vector<loop_access> &accesses,
-                         const std::vector<level_extent> &levels)
+find_memory_dependences (
+    const loop_scope &loops, const class loop *loop,
+    const std::vector<loop_access> &accesses,
+    const std::function<level_extent (class loop *)> &extent)
 {
   std::vector<memory_dependence> found;
   for (const loop_access &from : accesses)
@@ -109,10 +111,21 @@ find_memory_dependences (const loop_scope &loops, const class loop *loop,
           continue;
         bool known
             = from.affine && to.affine && related (*from.affine, *to.affine);
-        for (distance_class distance :
-             find_distances (known ? &*from.affine : nullptr,
-                             known ? &*to.affine : nullptr, levels,
-                             std::min (from.depth, to.depth), from.op < to.op))
+        /* Each of the loops that the two do not share is a level of its own.
+         */
+        int common = int (boost::mismatch (from.loops, to.loops).first
+                          - from.loops.begin ());
+        std::vector<level_extent> levels;
+        boost::transform (from.loops, std::back_inserter (levels), extent);
+        std::transform (to.loops.begin () + common, to.loops.end (),
+                        std::back_inserter (levels), extent);
+        std::optional<affine_access> later = known ? to.affine : std::nullopt;
+        if (known)
+          later->strides.insert (later->strides.begin () + common,
+                                 from.loops.size () - common, {});
+        for (distance_class distance : find_distances (
+                 known ? &*from.affine : nullptr, known ? &*later : nullptr,
+                 levels, common, from.op < to.op))
           found.push_back ({ &from, &to, distance, !known });
       }
   return found;

@@ -154,6 +154,9 @@ record_loop_facts ()
       if (HOST_WIDE_INT repeats = get_max_loop_iterations_int (loop);
           repeats >= 0)
         facts.max_trips = uint64_t (repeats) + 1;
+      if (auto found = context ().array_trips.find (loop->num);
+          found != context ().array_trips.end ())
+        facts.array_trips = found->second;
       for (rtx_insn *insn : nondebug_insns_of (bb))
         context ().loops[INSN_UID (insn)] = facts;
     }

@@ -50,9 +50,36 @@ siblings (int n)
 {
   for (int i = 0; i < n; i++)
     {
-      for (int j = 0; j < 40; j++) /* { dg-warning "sibling loops" } */
+      for (int j = 0; j < 40; j++) /* { dg-warning "level 1 refused: a dependence through 'grid' leads back across a sibling loop" } */
         grid[i][j] *= 0.3f;
-      for (int j = 0; j < 40; j++) /* { dg-warning "sibling loops" } */
+      for (int j = 0; j < 40; j++) /* { dg-warning "level 1 refused: a dependence through 'grid' leads back across a sibling loop" } */
         grid[j][i] *= 0.7f;
     }
+}
+
+/* Each sibling has a kernel of its own at the outer level.  */
+void
+row_by_row (float *restrict out, int n)
+{
+  for (int i = 0; i < 40; i++)
+    {
+      float x = 1, y = 2;
+      for (int j = 0; j < 40; j++) /* { dg-warning "selected, II \[0-9\]+, MaxLive \[0-9\]+ int and \[0-9\]+ fp(?!;)" } */
+        x = (x * 0.3f + grid[i][j]) * x;
+      for (int j = 0; j < 40; j++) /* { dg-warning "selected, II \[0-9\]+, MaxLive \[0-9\]+ int and \[0-9\]+ fp(?!;)" } */
+        y = (y * 0.7f + grid[i][j]) * y;
+      out[i] = x + y;
+    }
+}
+
+/* Only the array's extent shows that the planes do not meet.  */
+float block[8][8][48];
+
+void
+planes (int n, int m)
+{
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      for (int k = 0; k < m; k++) /* { dg-warning "selected, II \[0-9\]+, MaxLive \[0-9\]+ int and \[0-9\]+ fp(?!;)" } */
+        block[i][j][k] *= 0.3f;
 }

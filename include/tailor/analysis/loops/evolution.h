@@ -15,11 +15,19 @@ namespace tailor
 class evolution : public leaf_table
 {
 public:
-  /* Analyse ROOT, which is a loop or the whole function.  Only with PAST_EXITS
-     is anything known of what an inner loop leaves in the registers that it
-     sets.  */
+  /* What is known of what an inner loop leaves in the registers that it sets:
+     nothing; what follows from the equality that ends it; or also what follows
+     from its trip count, supposing that nothing wraps.  */
+  enum class past_exits
+  {
+    unknown,
+    proved,
+    supposed
+  };
+
+  /* Analyse ROOT, which is a loop or the whole function.  */
   evolution (const loop_scope &loops, class loop *root,
-             bool past_exits = false);
+             past_exits past = past_exits::unknown);
 
   /* The value of X, whose registers INSN reads.  */
   std::optional<polynomial> value (const rtx_insn *insn, rtx x);
@@ -41,6 +49,11 @@ public:
 
   /* Whether VALUE changes only with the iteration number while LOOP runs.  */
   bool counts_in (const polynomial &value, const class loop *loop);
+
+  /* Whether VALUE takes the same course in each iteration of LOOP, as it
+     changes only with the iteration numbers of the loops within.  */
+  bool is_same_in_each_run (const polynomial &value,
+                            const class loop *loop) const;
 
   /* VALUE, if it moves by a small constant in each iteration of the root.  */
   std::optional<linear_value> linear (const std::optional<polynomial> &value);
@@ -72,12 +85,13 @@ private:
   std::optional<polynomial> evaluate (rtx x, const state &inputs,
                                       bool resolved);
   const unknown &about (int id) const;
+  bool is_counter (int id) const;
   polynomial resolve (const polynomial &value);
   polynomial resolve (int id);
   polynomial resolve_last (int id);
 
   class loop *m_root;
-  bool m_past_exits;
+  past_exits m_past;
   /* By number, up to the last that is no leaf.  */
   std::vector<unknown> m_unknowns;
   std::map<const class loop *, int> m_counters;

@@ -18,8 +18,8 @@ struct loop_access
   int op;
   const rtx_insn *insn;
   memory_access access;
-  /* How many loops of the nest are around it.  */
-  int depth;
+  /* The loops of the nest that are around it, outermost first.  */
+  std::vector<class loop *> loops;
   std::optional<affine_access> affine;
   /* The variable, or the dereference of a pointer, that it is part of.  */
   tree base;
@@ -31,20 +31,28 @@ struct memory_dependence
   distance_class distance;
   /* Nothing is known of where the one lies relative to the other.  */
   bool assumed;
+
+  /* Whether it holds if outer iterations run each operation in their order,
+     and then the next.  */
+  bool
+  keeps_in_step () const
+  {
+    return !distance.negative
+           && (distance.inner_level > 0 || from->op <= to->op);
+  }
 };
 
-/* Append the accesses of INSN, which is operation OP, to ACCESSES.  NEST lists
-   the loops, outermost first.  */
+/* Append the accesses of INSN, which is operation OP of the nest NEST, to
+   ACCESSES.  */
 void collect_accesses (std::vector<loop_access> &accesses, int op,
-                       const rtx_insn *insn,
-                       const std::vector<class loop *> &nest,
+                       const rtx_insn *insn, class loop *nest,
                        evolution &values);
 
-/* The dependences among ACCESSES, whose operations are numbered in order.
-   LOOP is the outermost of their nest.  */
-std::vector<memory_dependence>
-find_memory_dependences (const loop_scope &loops, const class loop *loop,
-                         const std::vector<loop_access> &accesses,
-                         const std::vector<level_extent> &levels);
+/* The dependences among ACCESSES of NEST, whose operations are numbered in
+   order.  EXTENT describes each of its loops.  */
+std::vector<memory_dependence> find_memory_dependences (
+    const loop_scope &loops, const class loop *nest,
+    const std::vector<loop_access> &accesses,
+    const std::function<level_extent (class loop *)> &extent);
 
 } // namespace tailor

@@ -58,7 +58,7 @@ order_accesses (const loop_scope &loops, class loop *loop, evolution &whole,
   for (int i = 0; i < int (body.ops.size ()); i++)
     for (const body_insn *part : body.ops[i].insns ())
       if (contains_mem_rtx_p (PATTERN (part->insn)))
-        collect_accesses (accesses, i, part->origin, { loop }, whole);
+        collect_accesses (accesses, i, part->origin, loop, whole);
 
   auto linear = [&] (const loop_access &at) -> std::optional<linear_access> {
     rtx mem = at.access.mem;
@@ -69,14 +69,16 @@ order_accesses (const loop_scope &loops, class loop *loop, evolution &whole,
   };
   /* Only a load that waits for a store costs enough to be worth a test.  */
   for (const memory_dependence &found :
-       find_memory_dependences (loops, loop, accesses, { level_extent () }))
+       find_memory_dependences (loops, loop, accesses,
+                                [] (class loop *) { return level_extent (); }))
     {
       auto from = linear (*found.from);
       auto to = linear (*found.to);
       dependence order{ found.from->op, found.to->op, 1,
                         found.distance.outer };
-      if (body.counted && found.assumed && !found.to->access.is_store && from
-          && to && found.from->op != found.to->op
+      if (body.counted && !facts_of (BB_END (body.counted->src)).is_interleaved
+          && found.assumed && !found.to->access.is_store && from && to
+          && found.from->op != found.to->op
           && !(to->address.base - from->address.base).constant_p ())
         body.checked.push_back ({ *from, *to, order });
       else

@@ -36,9 +36,6 @@ constexpr double short_chance = 0.3, wrap_chance = 0.01;
 /* The largest constant that is moved across a comparison.  */
 constexpr int64_t max_bias = 1 << 20;
 
-/* What stands for each register of the loop, by number.  */
-using name_map = std::map<unsigned, rtx>;
-
 class loop_emitter
 {
 public:
@@ -66,7 +63,6 @@ private:
                   const name_map &reads);
   void emit (instance what);
   std::vector<int> place_steps () const;
-  void forget_variables () const;
   std::optional<polynomial> from_stream (const linear_value &value);
 
   loop_body &m_body;
@@ -189,35 +185,11 @@ void
 loop_emitter::emit_insn_of (const body_insn &part, int iteration,
                             const name_map &reads, const name_map &writes)
 {
-  rtx pattern = copy_insn (PATTERN (part.insn));
-
-  /* Find the places that are written before any register is replaced.  */
-  std::set<rtx *> written;
-  std::vector<rtx *> places;
-  subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR (iter, array, &pattern, NONCONST)
-    if (rtx x = **iter; GET_CODE (x) == SET || GET_CODE (x) == CLOBBER)
-      written.insert (&XEXP (x, 0));
-    else if (REG_P (x) && !HARD_REGISTER_P (x))
-      places.push_back (*iter);
-    else if (MEM_P (x) && !MEM_READONLY_P (x))
-      {
-        /* The source expression names one iteration's element.  */
-        set_mem_expr (x, NULL_TREE);
-        clear_mem_offset (x);
-      }
-
-  for (rtx *place : places)
-    if (const name_map &names = written.count (place) ? writes : reads;
-        names.count (REGNO (*place)))
-      *place = names.at (REGNO (*place));
-
+  rtx pattern = renamed (PATTERN (part.insn), reads, writes);
   if (rtx *mem = only_mem (&pattern); part.streamed)
     (mem ? XEXP (*mem, 0) : SET_SRC (pattern))
         = sum (*part.streamed, iteration);
-  rtx_insn *made
-      = JUMP_P (part.insn) ? emit_jump_insn (pattern) : emit_insn (pattern);
-  INSN_LOCATION (made) = INSN_LOCATION (part.origin);
+  m_path.emit_copy (pattern, part.origin);
 }
 
 /* Set the registers that the side PATH hands over.  One that is also a name is
@@ -272,19 +244,6 @@ loop_emitter::emit (instance what)
       else
         m_path.continue_at (first + block.next);
     }
-}
-
-/* With several iterations under way, the loop's variables have no one value.
- */
-void
-loop_emitter::forget_variables () const
-{
-  for (basic_block bb : m_body.blocks)
-    for (rtx_insn *insn : insns_of (bb))
-      if (DEBUG_BIND_INSN_P (insn))
-        emit_debug_insn (gen_rtx_VAR_LOCATION (
-            GET_MODE (PATTERN (insn)), INSN_VAR_LOCATION_DECL (insn),
-            gen_rtx_UNKNOWN_VAR_LOC (), VAR_INIT_STATUS_INITIALIZED));
 }
 
 /* VALUE in the last iteration, in terms of a pointer after the kernel.  */
@@ -348,7 +307,7 @@ loop_emitter::choose_names ()
 void
 loop_emitter::start ()
 {
-  forget_variables ();
+  m_path.forget_variables (m_body.blocks);
   for (const address_stream &stream : m_body.streams)
     emit_move_insn (stream.pointer,
                     m_values.emit (stream.address.base, Pmode));

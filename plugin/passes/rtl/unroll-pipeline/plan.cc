@@ -201,6 +201,8 @@ planner::price (loop_plan &plan) const
   double overhead = overhead_of (control, timing)
                     + layout.factor * branches * (jump_cost () - 1);
 
+  plan.pass_cycles = timing.pass + overhead;
+
   /* The insns of the side paths, and the cycles of the one that is taken.  */
   int side_insns = 0;
   double side_cycles = 0;
@@ -236,8 +238,7 @@ planner::price (loop_plan &plan) const
   plan.passes = (spare - left) / layout.factor;
   left += m_body.keeps_last;
   double cycles = setup / width + side_cycles + timing.whole + overhead
-                  + (plan.passes - 1) * (timing.pass + overhead)
-                  + left * m_original
+                  + (plan.passes - 1) * plan.pass_cycles + left * m_original
                   + std::min (left, 1.0) * tuned ().misprediction;
   plan.gain = m_trips * m_original - cycles;
   /* The allocator weighs the kernel against the rest of the function, so it

@@ -17,6 +17,9 @@ enum class loop_method
   pipeline
 };
 
+/* Whether GCC's flags allow METHOD.  */
+bool method_allowed (loop_method method);
+
 struct loop_plan
 {
   loop_layout layout;
@@ -34,8 +37,8 @@ struct loop_plan
   int growth = 0;
   /* The gain less the price of the growth.  */
   double merit = 0;
-  /* How often the kernel is expected to repeat.  */
-  double passes = 1;
+  /* How often the kernel is expected to repeat, and the cycles of a pass.  */
+  double passes = 1, pass_cycles = 0;
 };
 
 /* How many iterations BODY is taken to run, if it is entered ENTRIES times in

@@ -88,6 +88,7 @@ facts_about (const loop_scope &loops, const class loop *loop)
       {
         all.settled |= facts_of (jump).settled;
         all.is_remainder |= facts_of (jump).is_remainder;
+        all.is_interleaved |= facts_of (jump).is_interleaved;
       }
   return all;
 }
@@ -228,15 +229,24 @@ apply (choice &chosen, loop_method method)
   for (edge exit : body.exits)
     {
       loop_facts &facts = facts_of (terminator (exit->src));
-      facts.is_remainder = body.counted && !body.trips;
+      facts.is_remainder
+          = body.counted && !body.trips && !facts.is_interleaved;
       facts.settled = !facts.is_remainder;
     }
   for (basic_block bb : path.install (body.blocks, body.counted))
     if (terminator (bb))
       {
         facts_of (BB_END (bb)).settled = true;
-        if (find_edge (bb, bb))
-          bb->flags |= BB_DISABLE_SCHEDULE;
+        if (!find_edge (bb, bb))
+          continue;
+        bb->flags |= BB_DISABLE_SCHEDULE;
+        for (interleaved_loop &loop : context ().interleaved)
+          if (loop.test == INSN_UID (BB_END (body.exits[0]->src)))
+            {
+              loop.test = INSN_UID (BB_END (bb));
+              loop.copies = plan.layout.factor;
+              loop.cycles = plan.pass_cycles;
+            }
       }
   for (basic_block bb : body.blocks)
     bb->count = bb->count.apply_scale (1, 4);
@@ -257,15 +267,6 @@ best_of (const std::vector<choice> &choices)
   for (size_t i : order)
     best[i] = true;
   return best;
-}
-
-/* Whether GCC's flags allow METHOD.  */
-bool
-method_allowed (loop_method method)
-{
-  if (method == loop_method::pipeline)
-    return flag_modulo_sched || !global_options_set.x_flag_modulo_sched;
-  return flag_unroll_loops || !global_options_set.x_flag_unroll_loops;
 }
 
 /* Rewrite each loop of the function for which METHOD pays, unless RIVAL says
@@ -289,7 +290,8 @@ rewrite_loops (loop_method method, bool rival, bool only_remainders)
       {
         loop_facts facts = facts_about (loops, loop);
         if (facts.settled || (only_remainders && !facts.is_remainder)
-            || (facts.is_remainder && method == loop_method::pipeline)
+            || ((facts.is_remainder || facts.is_interleaved)
+                && method == loop_method::pipeline)
             || !may_grow (loop->header))
           continue;
         auto best = chooser (loops, loop, whole).best (method, rival);
@@ -316,6 +318,14 @@ rewrite_loops (loop_method method, bool rival, bool only_remainders)
 }
 
 } // namespace
+
+bool
+method_allowed (loop_method method)
+{
+  if (method == loop_method::pipeline)
+    return flag_modulo_sched || !global_options_set.x_flag_modulo_sched;
+  return flag_unroll_loops || !global_options_set.x_flag_unroll_loops;
+}
 
 void
 pipeline ()

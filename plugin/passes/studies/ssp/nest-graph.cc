@@ -21,7 +21,7 @@ namespace tailor
 namespace
 {
 
-constexpr size_t max_depth = 5;
+constexpr size_t max_depth = 6;
 constexpr size_t max_operations = 256;
 
 /* The operations that write and read one register, in order.  */
@@ -45,18 +45,22 @@ public:
   {
   }
 
-  bool find_loops (class loop *outermost);
+  bool find_loops (class loop *outermost, class loop *innermost);
   bool find_operations ();
   void add_registers ();
   void add_memory ();
+  void check_siblings ();
   void hoist_counters ();
   void reject_backward_edges ();
 
 private:
   bool refuse (const std::string &reason);
-  std::set<basic_block> reachable (class loop *loop, bool forward) const;
+  std::set<basic_block> reachable (int level, bool forward) const;
   bool steps_by_way_of_inner_loop (int op);
   void note_references (const std::vector<basic_block> &order);
+  bool is_plain_work (const effects &does);
+  std::vector<memory_dependence>
+  dependences_of (const std::vector<loop_access> &accesses);
   bool inside (int op, int level) const;
   reaching reach (int use, const std::vector<int> &defs);
   void add_web (unsigned regno, const std::vector<int> &defs,
@@ -79,21 +83,23 @@ nest_builder::refuse (const std::string &reason)
 }
 
 bool
-nest_builder::find_loops (class loop *outermost)
+nest_builder::find_loops (class loop *outermost, class loop *innermost)
 {
-  for (class loop *loop = outermost; loop; loop = loop->inner)
-    {
-      m_nest.loops.push_back (loop);
-      m_nest.extents.push_back (extent_of (m_loops, loop, m_values));
-      if (loop->inner && loop->inner->next)
-        return refuse ("it holds sibling loops");
-    }
+  for (class loop *loop = innermost; encloses (outermost, loop);
+       loop = loop_outer (loop))
+    m_nest.loops.insert (m_nest.loops.begin (), loop);
+  for (class loop *loop : m_nest.loops)
+    m_nest.extents.push_back (extent_of (m_loops, loop, m_values));
   m_graph.depth = m_nest.loops.size ();
   if (m_nest.loops.size () > max_depth)
-    return refuse ("it is more than five loops deep");
+    return refuse ("it is more than six loops deep");
 
-  for (class loop *loop = outermost->inner; loop; loop = loop->inner)
+  for (basic_block bb : m_loops.blocks (outermost))
     {
+      class loop *loop = bb->loop_father;
+      if (loop == outermost || bb != loop->header
+          || only_skips (m_loops, loop))
+        continue;
       std::vector<edge> exits = m_loops.exits (loop);
       if (exits.size () != 1)
         return refuse ("an inner loop has no single exit");
@@ -106,23 +112,37 @@ nest_builder::find_loops (class loop *outermost)
   return true;
 }
 
-/* LOOP's own blocks that one iteration can run after its inner loop if
-   FORWARD, or else before it.  */
+/* The blocks of the loop at LEVEL itself that one iteration can run after the
+   next level if FORWARD, or else before it.  */
 std::set<basic_block>
-nest_builder::reachable (class loop *loop, bool forward) const
+nest_builder::reachable (int level, bool forward) const
 {
+  class loop *loop = m_nest.loops[level], *inner = m_nest.loops[level + 1];
   std::vector<basic_block> blocks = m_loops.blocks (loop);
   if (!forward)
     boost::reverse (blocks);
-  std::set<basic_block> found;
+  std::set<basic_block> passed, found;
   for (basic_block bb : blocks)
     for (edge e : forward ? bb->preds : bb->succs)
       if (basic_block other = forward ? e->src : e->dest;
-          bb->loop_father == loop && e->dest != loop->header
-          && (found.count (other)
-              || flow_bb_inside_loop_p (loop->inner, other)))
-        found.insert (bb);
+          e->dest != loop->header
+          && (passed.count (other) || flow_bb_inside_loop_p (inner, other)))
+        {
+          passed.insert (bb);
+          if (bb->loop_father == loop)
+            found.insert (bb);
+        }
   return found;
+}
+
+bool
+nest_builder::is_plain_work (const effects &does)
+{
+  if (does.is_call)
+    return refuse ("it holds a call");
+  if (does.is_barrier || (does.is_volatile && !does.accesses.empty ()))
+    return refuse ("it holds an asm, a volatile access or a barrier");
+  return true;
 }
 
 bool
@@ -131,9 +151,9 @@ nest_builder::find_operations ()
   int depth = m_graph.depth;
   for (int level = 0; level < depth - 1; level++)
     {
-      for (basic_block bb : reachable (m_nest.loops[level], false))
+      for (basic_block bb : reachable (level, false))
         m_segments[bb] = level;
-      for (basic_block bb : reachable (m_nest.loops[level], true))
+      for (basic_block bb : reachable (level, true))
         m_segments[bb] = 2 * depth - 2 - level;
     }
   for (basic_block bb : m_loops.blocks (m_nest.loops.back ()))
@@ -148,11 +168,8 @@ nest_builder::find_operations ()
   for (basic_block bb : order)
     for (rtx_insn *insn : nondebug_insns_of (bb))
       {
-        effects does (insn);
-        if (does.is_call)
-          return refuse ("it holds a call");
-        if (does.is_barrier || (does.is_volatile && !does.accesses.empty ()))
-          return refuse ("it holds an asm, a volatile access or a barrier");
+        if (!is_plain_work (effects (insn)))
+          return false;
         if (instruction_count (insn) == 0)
           continue;
         m_nest.insns.push_back (insn);
@@ -316,15 +333,23 @@ nest_builder::add_registers ()
     }
 }
 
+std::vector<memory_dependence>
+nest_builder::dependences_of (const std::vector<loop_access> &accesses)
+{
+  return find_memory_dependences (
+      m_loops, m_nest.loops[0], accesses,
+      [&] (class loop *loop) { return extent_of (m_loops, loop, m_values); });
+}
+
 void
 nest_builder::add_memory ()
 {
   std::vector<loop_access> accesses;
   for (int op = 0; op < m_graph.size (); op++)
-    collect_accesses (accesses, op, m_nest.insns[op], m_nest.loops, m_values);
+    collect_accesses (accesses, op, m_nest.insns[op], m_nest.loops[0],
+                      m_values);
 
-  for (const memory_dependence &found : find_memory_dependences (
-           m_loops, m_nest.loops[0], accesses, m_nest.extents))
+  for (const memory_dependence &found : dependences_of (accesses))
     {
       dependence edge{ found.from->op, found.to->op, 1, found.distance.outer,
                        found.distance.inner_level };
@@ -347,6 +372,44 @@ nest_builder::add_memory ()
                        ? " may have a negative distance"
                        : " leads back across an inner loop"));
     }
+}
+
+/* Sibling loops each have a kernel of their own, which a group of outer
+   iterations runs one after another.  So no iteration may need, from an
+   earlier one, what another sibling or a later part of the body leaves in
+   memory or in a register. */
+void
+nest_builder::check_siblings ()
+{
+  class loop *nest = m_nest.loops[0];
+  auto is_sibling = [&] (const rtx_insn *insn) {
+    return !boost::count (m_nest.loops, BLOCK_FOR_INSN (insn)->loop_father);
+  };
+  std::vector<loop_access> accesses;
+  bool has_sibling = false;
+  int op = 0;
+  for (basic_block bb : m_loops.blocks (nest))
+    for (rtx_insn *insn : nondebug_insns_of (bb))
+      {
+        effects does (insn);
+        has_sibling |= is_sibling (insn);
+        if (is_sibling (insn) && !is_plain_work (does))
+          return;
+        does.defs.for_each ([&] (unsigned regno) {
+          if (is_sibling (insn)
+              && bitmap_bit_p (DF_LR_IN (nest->header), regno))
+            refuse ("a register carries a value through a sibling loop");
+        });
+        collect_accesses (accesses, op++, insn, nest, m_values);
+      }
+  if (has_sibling)
+    for (const memory_dependence &found : dependences_of (accesses))
+      if ((is_sibling (found.from->insn) || is_sibling (found.to->insn))
+          && !found.keeps_in_step ())
+        refuse (found.assumed
+                    ? "the accesses of a sibling loop may overlap others"
+                    : "a dependence through " + source_name (*found.from)
+                          + " leads back across a sibling loop");
 }
 
 /* Compilers step the outermost loop's variables after its inner loop, where
@@ -397,18 +460,33 @@ nest_graph::timed (const modulo_schedule &schedule, register_file file) const
 }
 
 nest_graph
-build_nest_graph (const loop_scope &loops, class loop *loop, evolution &values)
+build_nest_graph (const loop_scope &loops, class loop *loop,
+                  class loop *innermost, evolution &values)
 {
   nest_graph nest;
   nest_builder builder (loops, values, nest);
-  if (builder.find_loops (loop) && builder.find_operations ())
+  if (builder.find_loops (loop, innermost) && builder.find_operations ())
     {
       builder.add_registers ();
       builder.add_memory ();
+      builder.check_siblings ();
       builder.hoist_counters ();
       builder.reject_backward_edges ();
     }
   return nest;
+}
+
+bool
+only_skips (const loop_scope &loops, const class loop *loop)
+{
+  std::vector<edge> exits = loops.exits (loop);
+  return !loop->inner && loop_depth (loop) > 1 && exits.size () == 2
+         && exits[0]->src == loop->header
+         && all_of (loops.blocks (loop), [] (basic_block bb) {
+              return all_of (nondebug_insns_of (bb), [] (rtx_insn *insn) {
+                return !CALL_P (insn) && !contains_mem_rtx_p (PATTERN (insn));
+              });
+            });
 }
 
 level_extent
@@ -419,7 +497,11 @@ extent_of (const loop_scope &loops, class loop *loop, evolution &values)
   if (exits.size () != 1 || exits[0]->src->loop_father != loop
       || !terminator (exits[0]->src))
     return extent;
-  extent.max_trips = facts_of (terminator (exits[0]->src)).max_trips;
+  const loop_facts &facts = facts_of (terminator (exits[0]->src));
+  extent.max_trips = facts.array_trips
+                         ? std::min (facts.max_trips.value_or (UINT64_MAX),
+                                     *facts.array_trips)
+                         : facts.max_trips;
   if (auto count = count_exit (values, exits[0]))
     extent.trips = count->trips ();
   return extent;

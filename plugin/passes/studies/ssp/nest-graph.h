@@ -41,9 +41,14 @@ struct nest_graph
                                       register_file file) const;
 };
 
-/* The problem whose outermost level is LOOP.  VALUES covers the function.  */
+/* The problem whose levels go from LOOP down to INNERMOST.  VALUES covers the
+   function.  */
 nest_graph build_nest_graph (const loop_scope &loops, class loop *loop,
-                             evolution &values);
+                             class loop *innermost, evolution &values);
+
+/* Whether LOOP does no work, but is what GCC makes of the iterations in which
+   an inner loop runs no trip.  */
+bool only_skips (const loop_scope &loops, const class loop *loop);
 
 /* What is known of LOOP's trip count.  */
 level_extent extent_of (const loop_scope &loops, class loop *loop,

@@ -124,11 +124,11 @@ schedule_level (candidate &level, const machine_model &model)
 }
 
 candidate
-try_level (const loop_scope &loops, class loop *loop, evolution &values,
-           const machine_model &model)
+try_level (const loop_scope &loops, class loop *loop, class loop *innermost,
+           evolution &values, const machine_model &model)
 {
   candidate level;
-  level.nest = build_nest_graph (loops, loop, values);
+  level.nest = build_nest_graph (loops, loop, innermost, values);
   level.location = loops.where (loop).location ();
   if (level.nest.refusal.empty ())
     schedule_level (level, model);
@@ -155,12 +155,6 @@ select_level (std::vector<candidate> &levels)
                 && level.cycles < best->cycles)))
       best = &level;
   return best;
-}
-
-json
-by_file (const register_counts &counts)
-{
-  return { { "int", counts[int_file] }, { "fp", counts[fp_file] } };
 }
 
 /* Add the problem and its solution to ENTRY, so that they can be checked.  */
@@ -309,19 +303,21 @@ ssp ()
 {
   loop_scope loops;
   std::vector<class loop *> innermost = loops.innermost ();
+  boost::remove_erase_if (
+      innermost, [&] (class loop *loop) { return only_skips (loops, loop); });
   if (innermost.empty ())
     return;
   calculate_dominance_info (CDI_DOMINATORS);
-  evolution values (loops, current_loops->tree_root, true);
+  evolution values (loops, current_loops->tree_root,
+                    evolution::past_exits::supposed);
   machine_model model;
 
-  std::set<int> reported;
-  for (class loop *loop : innermost)
+  for (class loop *last : innermost)
     {
-      /* A loop that holds siblings is reported once, with the first.  */
       std::vector<candidate> levels;
-      for (; loop_outer (loop); loop = loop_outer (loop))
-        levels.push_back (try_level (loops, loop, values, model));
+      for (class loop *loop = last; loop_outer (loop);
+           loop = loop_outer (loop))
+        levels.push_back (try_level (loops, loop, last, values, model));
       candidate *best = select_level (levels);
       if (best)
         best->selected = true;
@@ -335,13 +331,12 @@ ssp ()
         }
       tally (*report, model, levels, best);
       for (auto level = levels.rbegin (); level != levels.rend (); ++level)
-        if (reported.insert (level->nest.loops[0]->num).second)
-          {
-            json entry = describe (*level);
-            if (&*level == (best ? best : &levels[0]))
-              entry["note"] = note (levels, best);
-            (*report)["loop_nests"].push_back (entry);
-          }
+        {
+          json entry = describe (*level);
+          if (&*level == (best ? best : &levels[0]))
+            entry["note"] = note (levels, best);
+          (*report)["loop_nests"].push_back (entry);
+        }
     }
 }
 
