@@ -82,11 +82,18 @@ measured (tree function)
 {
   if (functions.empty ())
     return std::nullopt;
+  /* Each price of a function asks.  */
+  static std::pair<unsigned, std::optional<measured_function>> last
+      = { -1U, {} };
+  if (last.first == DECL_UID (function))
+    return last.second;
   std::string name = targetm.strip_name_encoding (
       IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (function)));
   auto found = functions.find (name.substr (0, name.find ('.')));
-  return found == functions.end () ? std::nullopt
-                                   : std::optional (found->second);
+  last = { DECL_UID (function), found == functions.end ()
+                                    ? std::nullopt
+                                    : std::optional (found->second) };
+  return last.second;
 }
 
 } // namespace tailor

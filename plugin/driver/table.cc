@@ -37,7 +37,7 @@ void add_library_fast_paths (), choose_anchors (), choose_branch_tables (),
     allow_partial_redundancy (), favour_hot_functions (), reuse_base_copies (),
     drop_call_addresses (), survey_asms (), find_foreign_needs (),
     note_hints (), interleave_nests (), report_interleaved (),
-    note_array_extents (), lay_out_blocks ();
+    note_array_extents (), lay_out_blocks (), weigh_spills ();
 bool unroll_block_copy (unsigned long bytes), takes_more_registers (tree);
 #pragma GCC visibility pop
 
@@ -77,6 +77,7 @@ const std::vector<pass_description> passes = {
   { "argument-stores", "idioms", speed, "Store no argument that is never read back" },
   { "anchors", "webs", speed, "Reach several variables from one base address" },
   { "limit-commoning", "webs", speed, "Carry no more values around a loop than there are registers" },
+  { "weigh-spills", "webs", speed, "In small code, spill what is seldom used" },
   { "coalesce", "webs", speed, "Remove the copies that register allocation leaves" },
   { "promote-memory", "loop-motion", speed, "Keep memory in registers across a loop" },
   { "partial-pre", "loop-motion", speed, "Let GCC reuse values that only some paths need" },
@@ -156,6 +157,7 @@ const std::vector<stage> stages = {
   { "choose-tables", { "branch-tables" }, form::rtl, "sched1", choose_branch_tables, one_section, runs },
   { "early-schedule", { "early-schedule" }, form::rtl, "sched1", steer_early_schedule, supported, unchecked, "sched1" },
   { "accumulator", { "accumulator" }, form::rtl, "ira", gather_products, plain_flow },
+  { "weigh-spills", { "weigh-spills" }, form::rtl, "ira", weigh_spills, supported, unchecked, "ira" },
 
   /* On hard registers, before there is a prologue.  */
   { "late-unspeculate", { "sink-branches" }, form::rtl, "pro_and_epilogue", sink_past_branches, plain_flow },

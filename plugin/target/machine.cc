@@ -86,6 +86,13 @@ has_same_isa (tree a, tree b)
   return targetm.target_option.can_inline_p (a, b);
 }
 
+bool
+is_library (tree decl)
+{
+  return DECL_IN_SYSTEM_HEADER (decl) || DECL_ARTIFICIAL (decl)
+         || (TREE_CODE (decl) == FUNCTION_DECL && fndecl_built_in_p (decl));
+}
+
 void
 change_options (
     tree function,

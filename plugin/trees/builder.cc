@@ -65,8 +65,8 @@ may_see_reversed_storage ()
   static const bool has_global = [] {
     varpool_node *node;
     FOR_EACH_VARIABLE (node)
-    if (!has_native_order (TREE_TYPE (node->decl)))
-      return true;
+      if (!has_native_order (TREE_TYPE (node->decl)))
+        return true;
     return false;
   }();
   auto is_reversed = [] (tree *part, int *, void *) {
@@ -312,6 +312,16 @@ block_builder::another (double times) const
                                        REG_BR_PROB_BASE);
   add_bb_to_loop (bb, m_bb->loop_father);
   return { bb, m_where };
+}
+
+edge
+split_before (gimple *statement)
+{
+  gimple_stmt_iterator before = gsi_for_stmt (statement);
+  gsi_prev (&before);
+  return gsi_end_p (before)
+             ? split_block_after_labels (gimple_bb (statement))
+             : split_block (gimple_bb (statement), gsi_stmt (before));
 }
 
 void

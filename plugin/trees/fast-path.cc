@@ -13,12 +13,7 @@ fast_path::fast_path (gimple *statement)
     : m_head (gimple_bb (statement), gimple_location (statement))
 {
   free_dominance_info (CDI_DOMINATORS);
-  gimple_stmt_iterator before = gsi_for_stmt (statement);
-  gsi_prev (&before);
-  m_slow
-      = (gsi_end_p (before) ? split_block_after_labels (m_head.block ())
-                            : split_block (m_head.block (), gsi_stmt (before)))
-            ->dest;
+  m_slow = split_before (statement)->dest;
   edge out = split_block (m_slow, statement);
   m_join = out->dest;
   if (tree result = gimple_get_lhs (statement))

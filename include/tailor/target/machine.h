@@ -249,6 +249,10 @@ public:
 /* Whether the functions A and B are compiled for one instruction set.  */
 bool has_same_isa (tree a, tree b);
 
+/* Whether DECL, which this unit does not define, is the C library's or GCC's.
+ */
+bool is_library (tree decl);
+
 /* Give FUNCTION options of its own.  CHANGE gets their values, and which of
    them the user chose.  */
 void change_options (

@@ -97,6 +97,9 @@ private:
   gimple *m_next = nullptr;
 };
 
+/* Split the block of STATEMENT just before it, and return the new edge.  */
+edge split_before (gimple *statement);
+
 /* Bring the function's SSA form up to date with new loads and stores.  */
 void settle_memory ();
 

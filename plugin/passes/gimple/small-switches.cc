@@ -48,11 +48,8 @@ test_range_first (gswitch *choice)
        high = fold_convert (word_type (), CASE_HIGH (last) ? CASE_HIGH (last)
                                                            : CASE_LOW (last));
   tree offset = code.compute (MINUS_EXPR, code.low_word (index), low);
-  gimple_stmt_iterator before = gsi_for_stmt (choice);
-  gsi_prev (&before);
   basic_block head = gimple_bb (choice);
-  edge in = gsi_end_p (before) ? split_block_after_labels (head)
-                               : split_block (head, gsi_stmt (before));
+  edge in = split_before (choice);
   basic_block rest = in->dest;
   remove_edge (in);
   double outside = probability (usual) * share_outside;

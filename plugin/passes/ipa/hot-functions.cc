@@ -11,7 +11,7 @@
      1. A function keeps a mode or an optimisation that its source asks for.
      2. One with an asm keeps its mode, which the asm may need.  So does one
         that passes floating-point values: between modes those go through
-   stubs, which the linker may discard and the unwinder may not get past.
+        stubs, which the linker may discard and the unwinder may not pass.
      3. So does one that shares its mode with a nested function or a local
         class, or whose body the linker may take from another unit.
 
@@ -129,7 +129,7 @@ find_candidates (double &total)
   std::set<tree> parents;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
-  parents.insert (decl_function_context (node->decl));
+    parents.insert (decl_function_context (node->decl));
   std::vector<candidate> found;
   FOR_EACH_DEFINED_FUNCTION (node)
     {

@@ -17,9 +17,9 @@
      1. The output is an executable at a fixed address, with no dynamic linker,
         the usual start-up files and the usual layout.
      2. The user has not chosen the kind of code by the target's own options.
-     3. The partition has no function in a section of its own choice, which may
-        lie out of a call's reach, none that is compressed, and no asm that may
-   rely on the table.
+     3. The partition has no function in a section of its own choice, which
+        may lie out of a call's reach; none that is compressed; and no asm
+        that may rely on the table.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -64,10 +64,10 @@ lay_out_blocks ()
 {
   constexpr size_t max_blocks = 2000;
   /* Fewer cycles than this are not worth a less regular order.  */
-  const double least_gain = getenv ("LG") ? atof (getenv ("LG")) : 0.2;
+  constexpr double least_gain = 0.2;
   std::vector<basic_block> blocks = all_blocks ();
-  if ((!optimize_function_for_size_p (cfun) && !getenv ("ALLO"))
-      || !flag_reorder_blocks || blocks.size () > max_blocks
+  if (!optimize_function_for_size_p (cfun) || !flag_reorder_blocks
+      || blocks.size () > max_blocks
       || profile_status_for_fn (cfun) == PROFILE_ABSENT
       || targetm.cannot_modify_jumps_p () || any_of (blocks, falls_to_exit))
     return;

@@ -31,13 +31,6 @@ is_foreign (tree decl)
   return DECL_EXTERNAL (decl) && !(node && node->in_other_partition);
 }
 
-bool
-is_library (tree decl)
-{
-  return DECL_IN_SYSTEM_HEADER (decl) || fndecl_built_in_p (decl)
-         || DECL_ARTIFICIAL (decl);
-}
-
 void
 encode (tree decl, rtx rtl, int first)
 {

@@ -13,8 +13,8 @@
      1. A register stands for the base only if every path has made it a copy.
         GCC never puts anything else in the base register itself.
      2. An address is left out only for a callee whose body here is the one
-   that runs, in the same instruction set, and only if no asm of the unit could
-        read it.
+        that runs, in the same instruction set, and only if no asm of the
+        unit could read it.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -99,11 +99,9 @@ find_foreign_needs ()
   symtab_node *node;
   if (flag_function_sections)
     FOR_EACH_SYMBOL (node)
-  if (tree decl = node->decl;
-      DECL_EXTERNAL (decl) && !node->in_other_partition
-      && !DECL_IN_SYSTEM_HEADER (decl) && !DECL_ARTIFICIAL (decl)
-      && !(TREE_CODE (decl) == FUNCTION_DECL && fndecl_built_in_p (decl)))
-    spread_lack (node);
+      if (DECL_EXTERNAL (node->decl) && !node->in_other_partition
+          && !is_library (node->decl))
+        spread_lack (node);
 }
 
 void
