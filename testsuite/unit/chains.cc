@@ -40,6 +40,8 @@ TEST (chains, are_nearly_the_best_of_all)
       ASSERT_EQ (chosen[0], 0);
       ASSERT_TRUE (std::is_permutation (chosen.begin (), chosen.end (),
                                         order.begin (), order.end ()));
+      ASSERT_LE (jumps_in (blocks, chosen).places,
+                 jumps_in (blocks, order).places);
       double least = jumps_in (blocks, order).runs;
       while (std::next_permutation (order.begin () + 1, order.end ()))
         least = std::min (least, jumps_in (blocks, order).runs);

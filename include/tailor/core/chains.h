@@ -27,8 +27,8 @@ struct jump_count
 jump_count jumps_in (const std::vector<chain_block> &blocks,
                      const std::vector<int> &order);
 
-/* An order of BLOCKS that starts with the first.  Otherwise, runs of blocks
-   keep the order of their heads.  */
+/* An order of BLOCKS that starts with the first, and has no more jumps than
+   their present one.  Runs of blocks keep the order of their heads.  */
 std::vector<int> chain_blocks (const std::vector<chain_block> &blocks);
 
 } // namespace tailor

@@ -77,8 +77,7 @@ lay_out_blocks ()
   jump_count before = jumps_in (problem, present),
              after = jumps_in (problem, chain_blocks (problem));
   double gain = (before.runs - after.runs) * jump_cost ();
-  if (after.places > before.places
-      || (after.places == before.places && gain < least_gain)
+  if ((after.places == before.places && gain < least_gain)
       || !approve ({}, std::max (gain, 0.0),
                    "orders the blocks so that fewer jumps run"))
     return;
