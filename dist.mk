@@ -6,7 +6,7 @@
 DIST_NAME = tailor-$(VERSION)
 DIST_ARCHIVE = build/$(DIST_NAME).tar.gz
 DIST_FILES = .ci .clang-format .clang-tidy .gitignore COPYING ChangeLog \
-  Makefile README bootstrap config.mk.in configure configure.ac dist.mk \
+  Makefile README.md bootstrap config.mk.in configure configure.ac dist.mk \
   $(addprefix debian/,changelog control copyright rules source) \
   bench doc include plugin runtime testsuite tools
 

@@ -180,6 +180,15 @@ given_order (const order_problem &problem)
 }
 
 timed_order
+plain_order (const order_problem &problem)
+{
+  order_problem alone = problem;
+  alone.entries.clear ();
+  alone.exits.clear ();
+  return time_order (problem, list_schedule (alone, heights (alone), -1));
+}
+
+timed_order
 best_order (const order_problem &problem)
 {
   timed_order best = given_order (problem);

@@ -16,15 +16,6 @@ namespace tailor
 namespace
 {
 
-double
-per_call (profile_count count)
-{
-  profile_count entry = ENTRY_BLOCK_PTR_FOR_FN (cfun)->count;
-  if (!count.initialized_p () || !entry.initialized_p ())
-    return 1;
-  return count.to_sreal_scale (entry).to_double ();
-}
-
 /* What is left of CYCLES, the latency of PRODUCER, for other insns to fill. */
 int
 open_latency (rtx_insn *producer, int cycles)
@@ -38,18 +29,6 @@ open_latency (rtx_insn *producer, int cycles)
 
 } // namespace
 
-double
-frequency (const_basic_block bb)
-{
-  return per_call (bb->count);
-}
-
-double
-frequency (const_edge e)
-{
-  return frequency (e->src) * probability (e);
-}
-
 std::vector<basic_block>
 hottest_first (std::vector<basic_block> blocks)
 {
@@ -57,14 +36,6 @@ hottest_first (std::vector<basic_block> blocks)
     return frequency (a) > frequency (b);
   });
   return blocks;
-}
-
-double
-probability (const_edge e)
-{
-  if (!e->probability.initialized_p ())
-    return 1.0 / EDGE_COUNT (e->src->succs);
-  return double (e->probability.to_reg_br_prob_base ()) / REG_BR_PROB_BASE;
 }
 
 int

@@ -155,6 +155,8 @@ run_stage (const stage &s, const char *row)
         automaton.emplace ();
       if (!is_early)
         open_budget ();
+      if (remarks_wanted () && s.works_on != form::ipa)
+        note_counted_loops ();
       budget_scope budget;
       state.gcc_pass = s.gcc_pass;
       s.run ();

@@ -7,6 +7,7 @@
 
 #include "tailor/driver/context.h"
 #include "tailor/report/remarks.h"
+#include "tailor/rtl/frequency.h"
 
 namespace tailor
 {
@@ -37,6 +38,7 @@ void
 publish (bool applied, place where, double cycles, const std::string &message)
 {
   const char *group = state.group_of (state.pass);
+  cycles *= where.correction ();
   if (dump_enabled_p ())
     {
       char estimate[64] = "";
@@ -63,6 +65,8 @@ publish (bool applied, place where, double cycles, const std::string &message)
 place::place (const rtx_insn *insn) : place ()
 {
   constexpr int max_distance = 16;
+  if (insn && !BARRIER_P (insn) && BLOCK_FOR_INSN (insn))
+    m_runs = frequency (BLOCK_FOR_INSN (insn));
   for (int seen = 0; insn && seen < max_distance; insn = NEXT_INSN (insn))
     if (NONDEBUG_INSN_P (insn))
       {

@@ -88,7 +88,7 @@ class MachineTest(unittest.TestCase):
     def follow_readme(self, machine: Machine) -> None:
         """Do what the README says to do once tailor is installed."""
         commands = [
-            line for line in (SOURCE / "README").read_text().splitlines()
+            line for line in (SOURCE / "README.md").read_text().splitlines()
             if line.startswith((f"    {GCC}", "    tailor-", "        -f"))]
         shutil.copy(SOURCE / "doc/examples/demo.c", machine.home / "prog.c")
         output = machine.run("\n".join(commands))

@@ -18,7 +18,7 @@ class PagesTest(MachineTest):
         self.machine = self.new_machine()
         self.machine.install_build()
         self.texts = {page: page.read_text(encoding="utf-8")
-                      for page in [SOURCE / "README", *pages()]}
+                      for page in [SOURCE / "README.md", *pages()]}
 
     def test_readme_leads_to_a_faster_program_and_its_page(self) -> None:
         self.follow_readme(self.machine)
@@ -68,7 +68,7 @@ class PagesTest(MachineTest):
                     r"/[a-z/-]+\.[a-z]+", text):
                 self.assertTrue((SOURCE / path).exists(), (page, path))
         for page in (SOURCE / "doc").glob("*.md"):
-            self.assertIn(f"doc/{page.name}", self.texts[SOURCE / "README"])
+            self.assertIn(f"doc/{page.name}", self.texts[SOURCE / "README.md"])
 
     def test_make_has_the_goals_that_are_named(self) -> None:
         rules = subprocess.run(

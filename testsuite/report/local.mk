@@ -1,4 +1,4 @@
-# Tests of tailor-report.  Those of the page need Chromium.
+# Tests of tailor-report.  Those of the page need Chromium and Firefox.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 ifneq ($(MIPS_GCC),)

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from bench import prepare, programs
 
 from .browser import Browser
+from .firefox import value_in_firefox
 from .harness import DEMO, MARKUP, NEST, STREAM, ReportTest
 
 
@@ -143,6 +144,21 @@ class PageTest(BrowserTest):
         browser.call("Input.insertText", text="1")
         self.assertGreaterEqual(
             min(browser.each(shown, "+e.dataset.cycles")), 1)
+
+    def test_firefox_draws_what_chromium_does(self) -> None:
+        self.make_report(STREAM + NEST)
+        every_view = """["#", ...data.functions.map(f => linkTo(f))].map(to => {
+            history.replaceState(null, "", to);
+            show();
+            return [main.textContent,
+                    [...main.querySelectorAll("svg :is(rect, path, text)")]
+                    .filter(e => e.getBoundingClientRect().width > 1)
+                    .filter(e => !e.closest("marker, .saves")).length,
+                    main.querySelectorAll(".saves rect").length];
+            })"""
+        drawn = self.open_page("--studies").value(every_view)
+        self.assertEqual(value_in_firefox(self.page, every_view), drawn)
+        self.assertTrue(all(shapes or boxes for _, shapes, boxes in drawn))
 
     def test_dark_theme(self) -> None:
         self.make_report(STREAM)

@@ -55,6 +55,36 @@ class SummaryTest(ReportTest):
                               in self.unit()["functions"][0]["remarks"]
                               if remark["kind"] == "applied"}, {0})
 
+    def gain_of(self, source: str, only: str) -> float:
+        self.make_report(source, arguments=(f"only={only}",))
+        return float(sum(remark["cycles"] for remark
+                         in self.unit()["functions"][0]["remarks"]
+                         if remark["kind"] == "applied"))
+
+    def test_known_trips_count_once_each(self) -> None:
+        loop = """int f (int *p, int s) {{ for (int i = 0; i < {}; i++)
+            s += p[i] * p[i + 1] >> 2; return s; }}"""
+        for only in ("schedule", "unroll"):
+            short, long = (self.gain_of(loop.format(trips), only)
+                           for trips in (1000, 100000))
+            self.assertAlmostEqual(long / short, 100, delta=5, msg=only)
+
+    def test_blocks_run_as_often_as_a_known_loop(self) -> None:
+        self.make_report("""void g (int); int f (int *p, int a, int b)
+            { if (__builtin_expect (*p, 1)) return a + b;
+              for (int i = 0; i < 100000; i++) g (a + i);
+              return b; }""")
+        runs = [b["frequency"] for b in self.unit()["functions"][0]["prolog"]]
+        self.assertAlmostEqual(max(runs), 0.1 * 100000, delta=1)
+
+    def test_guessed_trips_are_bounded(self) -> None:
+        loops = "".join(f"for (; *p{i}; p{i} = (int *) p{i}[1]) "
+                        for i in range(8))
+        pointers = ", ".join(f"int *p{i}" for i in range(8))
+        self.assertLess(self.gain_of(
+            f"void f ({pointers}) {{ {loops} *p7 += p7[2] * p0[3]; }}",
+            "schedule,delay-slots"), 20000)
+
     def test_studies_are_shown_on_request(self) -> None:
         self.make_report(NEST)
         self.assertNotRegex(self.report("reports").stdout,
@@ -62,7 +92,7 @@ class SummaryTest(ReportTest):
 
     def test_passes_are_explained_and_guesses_are_called_so(self) -> None:
         self.make_report(STREAM)
-        for text in ("prolog: Use scratch registers", "Cycles are guesses",
+        for text in ("prolog: Save", "Cycles are guesses",
                      "get (test.c:8), most by prolog"):
             self.assertIn(text, self.summary())
 

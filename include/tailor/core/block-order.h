@@ -60,6 +60,9 @@ timed_order time_order (const order_problem &problem, std::vector<int> order);
 /* The timing of the nodes in the order of their numbers.  */
 timed_order given_order (const order_problem &problem);
 
+/* The order of a list scheduler that sees neither neighbours nor the slot. */
+timed_order plain_order (const order_problem &problem);
+
 /* A good order, and no worse than the given one: list scheduling by critical
    path, and then moving single nodes for as long as that helps.  */
 timed_order best_order (const order_problem &problem);

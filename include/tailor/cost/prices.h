@@ -6,6 +6,7 @@
 
 #pragma once
 
+#include "tailor/rtl/frequency.h"
 #include "tailor/target/machine.h"
 
 namespace tailor
@@ -18,15 +19,8 @@ tuned ()
   return machine ().tuned ();
 }
 
-/* How often BB or E runs for each call of the function.  */
-double frequency (const_basic_block bb);
-double frequency (const_edge e);
-
 /* BLOCKS, with those that run most often first.  */
 std::vector<basic_block> hottest_first (std::vector<basic_block> blocks);
-
-/* The chance that E is taken when its source runs.  */
-double probability (const_edge e);
 
 /* How many machine instructions INSN stands for, delay slots aside.  */
 int instruction_count (rtx_insn *insn);

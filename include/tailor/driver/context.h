@@ -39,6 +39,21 @@ struct interleaved_loop
   int copies = 1;
 };
 
+/* A loop whose number of trips is a constant.  */
+struct counted_loop
+{
+  /* How often GCC guesses that it is entered, and that it then goes round. */
+  double entries, guess;
+  double trips;
+};
+
+/* Code that runs so often by GCC's guess, within those loops.  */
+struct counted_code
+{
+  double runs = 0;
+  std::vector<counted_loop> loops;
+};
+
 struct function_context
 {
   /* Whether any change has been approved.  */
@@ -57,6 +72,8 @@ struct function_context
   std::set<std::pair<const char *, int>> hinted_lines;
   /* By the number of each insn in a block that may leave a loop.  */
   std::map<int, loop_facts> loops;
+  /* By its place in the source, if remarks are wanted.  */
+  std::map<location_t, counted_code> counted;
   /* The blocks of variables that expansion reaches from their anchors.  */
   std::vector<object_block *> anchored;
   std::vector<interleaved_loop> interleaved;

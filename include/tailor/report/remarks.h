@@ -26,9 +26,20 @@ public:
   {
     return m_location;
   }
+  /* The same place, for something that happens RUNS times for each call.  */
+  place
+  running (double runs) const
+  {
+    place same = *this;
+    same.m_runs = runs;
+    return same;
+  }
+  /* By how much GCC's guess of how often it runs should be multiplied.  */
+  double correction () const;
 
 private:
   location_t m_location;
+  std::optional<double> m_runs;
 };
 
 struct remark
@@ -72,6 +83,9 @@ private:
 /* Collect a report, to be written in FOLDER.  Diagnose a folder that cannot
    be made or written.  */
 void start_report (const std::string &folder);
+
+/* Remember which code is in loops of known length, while GCC knows.  */
+void note_counted_loops ();
 
 /* Say in the report, if there is one, that PASS has that JOB.  */
 void describe_pass (const char *pass, const char *job);

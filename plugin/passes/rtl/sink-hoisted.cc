@@ -410,8 +410,13 @@ move_to (const candidate &c, const std::vector<site> &sites, double gain)
           validate_replace_rtx_group (reg, copies.back (), use);
         }
     }
+  /* GCC's allocator makes a constant at its only use, if that is rarer.  */
+  bool is_usual
+      = constant_of (c.def) && sites.size () == 1 && sites[0].uses.size () == 1
+        && frequency (sites[0].bb) <= frequency (BLOCK_FOR_INSN (c.def));
   if (!changes.valid ()
-      || !approve (c.def, gain, "makes %s nearer to its uses, at %s",
+      || !approve (c.def, is_usual ? 0 : gain,
+                   "makes %s nearer to its uses, at %s",
                    constant_of (c.def) ? "a constant" : "an address",
                    counted (sites.size (), "place").c_str ()))
     return false;

@@ -112,6 +112,12 @@ public:
 private:
   struct slot
   {
+    tailor::place
+    where () const
+    {
+      return tailor::place (owner->insn).running (frequency);
+    }
+
     const operation *owner;
     /* Null for a jump that a branch hops over.  */
     basic_block bb;
@@ -474,7 +480,7 @@ slot_filler::fill (slot &s, bool look_ahead)
         }
     }
   if (best && (look_ahead || best_score >= 1)
-      && approve (s.owner->insn,
+      && approve (s.where (),
                   std::max (0., best->cycles - stock_saving (choices))
                       * s.frequency,
                   "fills a delay slot from %s%s",
@@ -501,7 +507,7 @@ slot_filler::skip_jump (slot &s, const slot &onward)
           || !(annuls ? eligible_for_annul_false (jump, 0, filler, 0)
                       : eligible_for_delay (jump, 0, filler, 0))))
     return;
-  if (!approve (jump, 2 * s.frequency * s.taken, "skips a jump to a jump"))
+  if (!approve (s.where (), 2 * s.frequency * s.taken, "skips a jump to a jump"))
     return;
   retarget (jump, as_a<rtx_code_label *> (JUMP_LABEL (onward.owner->insn)));
   s.target = nullptr;
@@ -536,7 +542,7 @@ slot_filler::run ()
 
   for (const slot &s : m_slots)
     if (!s.filler && s.frequency >= 1)
-      missed (s.owner->insn, s.frequency,
+      missed (s.where (), s.frequency,
               "a delay slot stays empty: no instruction is both safe and "
               "useful there");
 }

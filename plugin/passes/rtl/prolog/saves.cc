@@ -298,9 +298,16 @@ tailoring::gain (bool priced) const
     return -1;
   double price = priced ? growth_price () : 0, total = 0;
   auto cost = [&] (const region &r) { return priced ? r.cost : r.cycles; };
+  /* The new code is priced by edges.  Around computed jumps, their counts do
+     not add up to those of the blocks, which is no gain to report.  */
+  auto runs = [&] (basic_block bb) {
+    double inflow = 0;
+    for (edge e : bb->preds)
+      inflow += frequency (e);
+    return priced ? frequency (bb) : std::min (frequency (bb), inflow);
+  };
   for (rtx_insn *insn : m_old)
-    total += instruction_count (insn)
-             * (frequency (BLOCK_FOR_INSN (insn)) + price);
+    total += instruction_count (insn) * (runs (BLOCK_FOR_INSN (insn)) + price);
   for (size_t i = 0; i < m_setups.size (); ++i)
     if (m_setup_regions[i])
       total
@@ -335,14 +342,14 @@ tailoring::report () const
   for (basic_block bb : all_blocks ())
     {
       using nlohmann::json;
-      json block
-          = { { "block", bb->index },
-              { "line", LOCATION_LINE (tailor::place (bb).location ()) },
-              { "frequency", frequency (bb) },
-              { "frame", m_frame->inside[bb] },
-              { "must_kill", json::array () },
-              { "saved", json::array () },
-              { "successors", json::array () } };
+      tailor::place where (bb);
+      json block = { { "block", bb->index },
+                     { "line", LOCATION_LINE (where.location ()) },
+                     { "frequency", frequency (bb) * where.correction () },
+                     { "frame", m_frame->inside[bb] },
+                     { "must_kill", json::array () },
+                     { "saved", json::array () },
+                     { "successors", json::array () } };
       for (size_t i = 0; i < m_saves.size (); ++i)
         {
           const char *name = reg_names[REGNO (m_code.saves[i].reg)];

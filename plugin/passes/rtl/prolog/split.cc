@@ -71,7 +71,7 @@ private:
     return bitmap_bit_p (DF_LR_IN (e->dest), m_regno);
   }
   std::vector<unsigned> scratch_registers (const region &kept) const;
-  bool move_to (unsigned scratch, const region &kept, double gain);
+  bool move_to (unsigned scratch, const region &kept);
 
   unsigned m_regno;
   machine_mode m_mode = VOIDmode;
@@ -159,7 +159,7 @@ splitter::scratch_registers (const region &kept) const
 }
 
 bool
-splitter::move_to (unsigned scratch, const region &kept, double gain)
+splitter::move_to (unsigned scratch, const region &kept)
 {
   rtx saved = gen_rtx_REG (m_mode, m_regno),
       other = gen_rtx_REG (m_mode, scratch);
@@ -176,8 +176,9 @@ splitter::move_to (unsigned scratch, const region &kept, double gain)
   for (rtx_insn *insn : outside)
     if (!DEBUG_INSN_P (insn))
       rename (changes, insn, m_regno, scratch, operand_role::any);
+  /* The gain comes when the saves are placed, and is counted there.  */
   if (!changes.valid ()
-      || !approve ({}, gain, "uses %s for %s on the paths that make no call",
+      || !approve ({}, 0, "uses %s for %s on the paths that make no call",
                    reg_names[scratch], reg_names[m_regno]))
     return false;
   changes.commit ();
@@ -225,7 +226,7 @@ splitter::run ()
   if (gain < least_gain || before >= cut_problem::forbidden)
     return false;
   for (unsigned scratch : scratch_registers (kept))
-    if (move_to (scratch, kept, gain))
+    if (move_to (scratch, kept))
       return true;
   missed ({}, gain,
           "%s stays on paths that make no call: no scratch register is free",

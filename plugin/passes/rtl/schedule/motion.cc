@@ -446,7 +446,7 @@ trial::gain ()
   for (segment *s : m_group)
     s->issue.resize (s->ops.size ());
   for (segment *s : m_group)
-    m_graph.arrange (*s, true);
+    m_graph.arrange (*s, best_order);
   double after = segment_graph::cost (m_group);
   swap_states ();
   double before = segment_graph::cost (m_group);

@@ -84,6 +84,7 @@ public:
   void run ();
 
 private:
+  double gain_over_gcc (segment &s, double cost);
   void order (segment &s);
   bool settle (trial &moves, const segment &from, rtx_insn *insn,
                const char *what);
@@ -96,18 +97,31 @@ private:
   int m_growth = 0, m_budget = 0;
 };
 
+/* By how much COST is less than that of S as GCC might have scheduled it.  */
+double
+scheduler::gain_over_gcc (segment &s, double cost)
+{
+  if (!remarks_wanted ())
+    return 0;
+  segment given = s;
+  m_graph.arrange (s, plain_order);
+  double plain = segment_graph::cost ({ &s });
+  s = given;
+  return std::max (plain - cost, 0.0);
+}
+
 void
 scheduler::order (segment &s)
 {
   segment before = s;
-  m_graph.arrange (s, true);
+  m_graph.arrange (s, best_order);
   if (s.ops == before.ops)
     return;
   double cost = segment_graph::cost ({ &s });
   std::swap (s, before);
   double gain = segment_graph::cost ({ &s }) - cost;
   if (gain > 0
-      && approve (s.ops[0]->insn, gain,
+      && approve (s.ops[0]->insn, std::min (gain, gain_over_gcc (s, cost)),
                   "reorders %zu instructions to avoid stalls", s.ops.size ()))
     {
       s = before;

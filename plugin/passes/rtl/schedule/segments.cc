@@ -156,7 +156,7 @@ segment_graph::segment_graph ()
           next->preds.push_back ({ last[bb], frequency (e), e });
         }
   for (segment &s : m_segments)
-    arrange (s, false);
+    arrange (s, nullptr);
 }
 
 bool
@@ -220,11 +220,12 @@ segment_graph::describe (const segment &s)
 }
 
 void
-segment_graph::arrange (segment &s, bool search)
+segment_graph::arrange (segment &s,
+                        timed_order (*choose) (const order_problem &))
 {
   describe (s);
   order_problem &p = m_problem;
-  search &= !s.is_fixed;
+  bool search = choose && !s.is_fixed;
   constexpr double least_share = 0.05;
   auto raise = [] (int8_t &delay, int to) {
     delay = int8_t (std::max<int> (delay, to));
@@ -252,7 +253,7 @@ segment_graph::arrange (segment &s, bool search)
                            });
       }
 
-  timed_order timing = search ? best_order (p) : given_order (p);
+  timed_order timing = search ? choose (p) : given_order (p);
   operation_list given = s.ops;
   s.issue.resize (given.size ());
   for (size_t i = 0; i < given.size (); ++i)

@@ -68,9 +68,9 @@ public:
     return &m_operations.emplace_back (insn);
   }
 
-  /* Put the operations of S in a good order, or if not SEARCH keep theirs,
-     and time them.  The insns do not move.  */
-  void arrange (segment &s, bool search);
+  /* Put the operations of S in the order that CHOOSE gives, or if it is null
+     keep theirs, and time them.  The insns do not move.  */
+  void arrange (segment &s, timed_order (*choose) (const order_problem &));
 
   /* The cycles for each call spent in GROUP and stalled at its ends.  */
   static double cost (const std::vector<segment *> &group);

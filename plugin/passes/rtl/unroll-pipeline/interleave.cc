@@ -217,7 +217,8 @@ choose (const loop_scope &loops)
                                  : plan_lanes (loops, loop, *whole, nest);
         if (auto *plan = std::get_if<nest_plan> (&best))
           found.push_back (
-              { loop, std::move (nest), *plan, loops.where (loop) });
+              { loop, std::move (nest), *plan,
+                loops.where (loop).running (loops.entries (loop)) });
         else
           missed (loops.where (loop), 0, "outer loop not interleaved: %s",
                   std::get<const char *> (best));

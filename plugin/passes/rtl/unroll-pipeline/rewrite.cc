@@ -139,8 +139,8 @@ chooser::plan (loop_body &body, loop_method method)
   auto found = plan_loop (body, m_trips, m_entries, method);
   if (const auto *reason = std::get_if<std::string> (&found))
     return *reason;
-  return choice{ body, std::get<loop_plan> (found), m_loops.where (m_loop),
-                 m_entries };
+  return choice{ body, std::get<loop_plan> (found),
+                 m_loops.where (m_loop).running (m_entries), m_entries };
 }
 
 /* A counted loop may also keep its test in each copy.  It then gains less, but
