@@ -14,18 +14,30 @@ import json
 import os
 import subprocess
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 from . import common
 from .common import Failure, empty_folder, run
 from .groups import programs_named
 from .prepare import units_of
 from .programs import Program
+from .tables import print_table
 
 RUNTIME = Path(__file__).resolve().parents[1] / "runtime/alias-probe.c"
-STAGES = ["gcc_objects", "inspection", "residues", "private_frame",
-          "gcc_types", "regions", "hot_paths", "aggressive_regions", "names"]
-COLUMNS = ["precision", "proved", *STAGES, "misspeculation", "always"]
+PROOFS = ["gcc_objects", "inspection", "residues", "private_frame"]
+GUESSES = ["gcc_types", "regions", "hot_paths", "aggressive_regions", "names"]
+COLUMNS = ["precision", "proved", "gcc_objects", "misspeculation", "always"]
+
+
+@dataclass(frozen=True)
+class Measurement:
+    # The figures of COLUMNS, and each stage's share of the queries.
+    figures: list[float]
+    shares: dict[str, float]
+    # For each stage that guesses, the pairs that ran and that overlapped.
+    runs: dict[str, tuple[int, int]]
 
 
 def build(program: Program, options: argparse.Namespace, folder: Path) -> None:
@@ -40,8 +52,7 @@ def build(program: Program, options: argparse.Namespace, folder: Path) -> None:
          "-o", program.name], folder)
 
 
-def measure(program: Program, options: argparse.Namespace) -> list[float]:
-    """The figures of COLUMNS, as percentages."""
+def measure(program: Program, options: argparse.Namespace) -> Measurement:
     folder = empty_folder(options.out.resolve() / program.name)
     build(program, options, folder)
     counts: Counter[str] = Counter()
@@ -64,10 +75,37 @@ def measure(program: Program, options: argparse.Namespace) -> list[float]:
 
     proved = counts["dependent"] + counts["independent"]
     answered = proved + counts["likely_independent"]
-    shares = [answered, proved, *(counts[stage] for stage in STAGES)]
-    return [*(100 * n / (answered + counts["unknown"]) for n in shares),
-            totals["misspeculation_percent"],
-            totals["always_speculating_percent"]]
+    percent = 100 / (answered + counts["unknown"])
+    return Measurement(
+        [*(percent * n for n in (answered, proved, counts["gcc_objects"])),
+         totals["misspeculation_percent"],
+         totals["always_speculating_percent"]],
+        {stage: percent * counts[stage] for stage in PROOFS + GUESSES},
+        dict(zip(GUESSES, totals["guesses"])))
+
+
+def misspeculation(results: list[Measurement], stages: list[str]) -> str:
+    """The mean rate of STAGES, over the programs in which they guessed."""
+    rates = [100 * sum(r.runs[stage][1] for stage in stages) / pairs
+             for r in results
+             if (pairs := sum(r.runs[stage][0] for stage in stages))]
+    return f"{fmean(rates):.2f}" if rates else "-"
+
+
+def print_stages(results: list[Measurement]) -> None:
+    """Each stage's figures, and those of all the stages up to it."""
+    rows = [["%", "share", "precision so far", "misspeculation", "so far"]]
+    precision = 0.0
+    guesses: list[str] = []
+    for stage in PROOFS + GUESSES:
+        share = fmean(r.shares[stage] for r in results)
+        precision += share
+        own = [stage] if stage in GUESSES else []
+        guesses += own
+        rows.append([stage, f"{share:.1f}", f"{precision:.1f}",
+                     misspeculation(results, own),
+                     misspeculation(results, guesses)])
+    print_table(rows)
 
 
 def print_row(name: str, figures: list[float]) -> None:
@@ -89,11 +127,12 @@ def main() -> bool:
     programs = programs_named(options.programs)
 
     print(f"{'%':9}", *COLUMNS)
-    rows = []
+    results = []
     for program in programs:
-        rows.append(measure(program, options))
-        print_row(program.name, rows[-1])
-    print_row("mean", [sum(column) / len(rows) for column in zip(*rows)])
+        results.append(measure(program, options))
+        print_row(program.name, results[-1].figures)
+    print_row("mean", [*map(fmean, zip(*(r.figures for r in results)))])
+    print_stages(results)
     return True
 
 

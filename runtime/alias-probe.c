@@ -14,13 +14,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The kinds of answer.  A guess is of the kind LIKELY plus the number of the
+   stage that made it, counted from the first that guesses.  */
 enum
 {
   dependent,
   independent,
-  likely,
   unknown,
-  answer_count
+  likely,
+  kind_count = 16
 };
 
 /* No access is larger than a granule.  */
@@ -41,8 +43,10 @@ struct reference
   /* Reference N has run if references[references[N].rank].ranked is N, so
      nothing needs clearing.  */
   uint16_t rank, ranked;
-  /* Its queries with the first COUNTED references to run, by answer.  */
-  uint16_t counted, queries[answer_count];
+  /* Its queries with the first COUNTED references to run, by kind, and the
+     set of the kinds that have any.  */
+  uint16_t counted, queries[kind_count];
+  uint32_t kinds;
 };
 
 /* Lives in the frame of the function.  */
@@ -57,10 +61,10 @@ struct activation
 };
 
 _Static_assert(sizeof (struct activation) <= 256
-                   && sizeof (struct reference) <= 32,
+                   && sizeof (struct reference) <= 64,
                "the plugin reserves no more");
 
-static unsigned long long pairs[answer_count], overlaps[answer_count];
+static unsigned long long pairs[kind_count], overlaps[kind_count];
 
 static uint16_t *
 bucket (struct activation *call, uintptr_t address)
@@ -90,7 +94,7 @@ withdraw (struct activation *call, unsigned n)
     {
       self->rank = call->ran++;
       all[self->rank].ranked = n;
-      self->counted = 0;
+      self->counted = self->kinds = 0;
       memset (self->queries, 0, sizeof self->queries);
       return;
     }
@@ -141,10 +145,15 @@ __tailor_alias_probe (struct activation *call, uintptr_t address,
 
   const char *row = call->answers + n * call->count;
   for (; self->counted < call->ran; self->counted++)
-    if (row[all[self->counted].ranked] != '-')
-      self->queries[row[all[self->counted].ranked] - '0']++;
-  for (int answer = 0; answer < answer_count; answer++)
-    pairs[answer] += self->queries[answer];
+    {
+      char answer = row[all[self->counted].ranked];
+      if (answer == '-')
+        continue;
+      self->queries[answer - '0']++;
+      self->kinds |= 1U << (answer - '0');
+    }
+  for (uint32_t left = self->kinds; left; left &= left - 1)
+    pairs[__builtin_ctz (left)] += self->queries[__builtin_ctz (left)];
   for (int step = -1; step <= 1; step++)
     compare (call, n, address + step * granule);
 
@@ -171,15 +180,23 @@ write_totals (void)
       perror (name);
       return;
     }
+  unsigned long long guesses = 0, wrong = 0;
+  for (int kind = likely; kind < kind_count; kind++)
+    {
+      guesses += pairs[kind];
+      wrong += overlaps[kind];
+    }
   fprintf (log,
            "{\"misspeculation_percent\": %.4f, "
            "\"always_speculating_percent\": %.4f, "
            "\"independent_pairs\": %llu, \"likely_pairs\": %llu, "
-           "\"unknown_pairs\": %llu}\n",
-           percent (overlaps[likely], pairs[likely]),
-           percent (overlaps[likely] + overlaps[unknown],
-                    pairs[likely] + pairs[unknown]),
-           pairs[independent], pairs[likely], pairs[unknown]);
+           "\"unknown_pairs\": %llu, \"guesses\": [",
+           percent (wrong, guesses),
+           percent (wrong + overlaps[unknown], guesses + pairs[unknown]),
+           pairs[independent], guesses, pairs[unknown]);
+  for (int kind = likely; kind < kind_count; kind++)
+    fprintf (log, "[%llu, %llu]%s", pairs[kind], overlaps[kind],
+             kind + 1 < kind_count ? ", " : "]}\n");
   if (name)
     fclose (log);
 }

@@ -56,7 +56,11 @@ main (void)
 
   for (int i = 0; i < 12; i++)
     store_then_load (words + 1, (char *)words + i);
-  if (overlaps[likely] + overlaps[unknown] != 1 + sizeof (int))
+  /* The first guess was by types, and these are by another stage.  */
+  unsigned wrong = 0;
+  for (int kind = likely + 1; kind < kind_count; kind++)
+    wrong += overlaps[kind];
+  if (overlaps[likely] != 1 || wrong != sizeof (int))
     abort ();
   slide (words, 30);
   return recycle (calloc (1, sizeof (int)));

@@ -10,7 +10,7 @@ namespace tailor
 {
 
 /* "Independent" is a proof.  "Likely" may be used only under a test at run
-   time.  The numbers are those of runtime/alias-probe.c.  */
+   time.  */
 enum class alias_answer
 {
   dependent,

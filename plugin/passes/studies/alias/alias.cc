@@ -100,7 +100,7 @@ report_aliases ()
           alias_verdict verdict = oracle.query (first, second);
           counts.answers[int (verdict.answer)]++;
           counts.stages[int (verdict.stage)]++;
-          answers += char ('0' + int (verdict.answer));
+          answers += probe_code (verdict);
         }
       else
         answers += '-';

@@ -20,7 +20,7 @@ namespace
 {
 
 /* These bound the size of "struct activation".  */
-constexpr int header_bytes = 256, bytes_per_reference = 32;
+constexpr int header_bytes = 256, bytes_per_reference = 64;
 /* A probe's arguments are the activation, the address, and the
    reference's number plus its size shifted by this.  */
 constexpr int size_shift = 16, probe_arguments = 4;
@@ -57,6 +57,22 @@ quiet_points (basic_block bb, std::set<int> &flags)
 }
 
 } // namespace
+
+char
+probe_code (alias_verdict verdict)
+{
+  switch (verdict.answer)
+    {
+    case alias_answer::dependent:
+      return '0';
+    case alias_answer::independent:
+      return '1';
+    case alias_answer::unknown:
+      return '2';
+    default:
+      return char ('3' + int (verdict.stage) - int (alias_stage::gcc_types));
+    }
+}
 
 void
 reserve_probe_arguments ()
