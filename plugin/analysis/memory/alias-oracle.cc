@@ -12,6 +12,7 @@
 
 #include "tailor/analysis/memory/alias-oracle.h"
 #include "alias-objects.h"
+#include "alias-origins.h"
 #include "tailor/cost/prices.h"
 
 namespace tailor
@@ -53,17 +54,6 @@ residues_meet (const based_value &a, int a_size, const based_value &b,
 {
   return covered_residues (a.residues, a_size)
          & covered_residues (b.residues, b_size);
-}
-
-/* The innermost field that MEM is in, or null.  */
-tree
-field_of (rtx mem)
-{
-  tree ref = MEM_EXPR (mem);
-  while (ref && TREE_CODE (ref) == ARRAY_REF)
-    ref = TREE_OPERAND (ref, 0);
-  return ref && TREE_CODE (ref) == COMPONENT_REF ? TREE_OPERAND (ref, 1)
-                                                 : NULL_TREE;
 }
 
 /* Whether A and B look like the same kind of thing: one field, or one type and
