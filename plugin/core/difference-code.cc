@@ -4,31 +4,51 @@
 
 #include "tailor/core/difference-code.h"
 
-#include <algorithm>
 #include <charconv>
-#include <numeric>
 #include <sstream>
 #include <stdexcept>
 
 namespace tailor
 {
 
-difference_code::difference_code (int bits, uint32_t reserved)
-    : m_bits (bits), m_reserved (reserved)
+namespace
 {
-  if (bits < 1 || bits > 5)
-    throw std::invalid_argument ("a field must have 1 to 5 bits");
-  std::iota (m_order.begin (), m_order.end (), 0);
-  m_reg_n
-      = std::stable_partition (m_order.begin (), m_order.end (),
-                               [&] (int reg) { return !is_reserved (reg); })
-        - m_order.begin ();
-  m_diff_n = (1 << bits) - (registers - m_reg_n);
+
+std::vector<int>
+members (uint32_t set)
+{
+  std::vector<int> regs;
+  for (int reg = 0; reg < difference_code::registers; ++reg)
+    if (set >> reg & 1)
+      regs.push_back (reg);
+  return regs;
+}
+
+} // namespace
+
+difference_code::difference_code (int bits, uint32_t reserved)
+    : difference_code (bits, members (reserved), ~0U)
+{
   if (m_diff_n < 1)
     throw std::invalid_argument (
         "the reserved registers leave no code for a difference");
-  for (int rank = 0; rank < registers; ++rank)
-    m_rank[m_order[rank]] = rank;
+}
+
+difference_code::difference_code (int bits, const std::vector<int> &reserved,
+                                  uint32_t present)
+    : m_bits (bits)
+{
+  if (bits < 1 || bits > 5)
+    throw std::invalid_argument ("a field must have 1 to 5 bits");
+  for (int reg : reserved)
+    m_reserved |= 1U << reg;
+  m_differential = present & ~m_reserved;
+  std::vector<int> order = members (m_differential);
+  m_reg_n = int (order.size ());
+  m_diff_n = (1 << bits) - int (reserved.size ());
+  order.insert (order.end (), reserved.begin (), reserved.end ());
+  for (int rank = 0; rank < int (order.size ()); ++rank)
+    m_rank[m_order[rank] = order[rank]] = rank;
 }
 
 uint32_t

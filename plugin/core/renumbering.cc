@@ -6,11 +6,10 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "tailor/core/renumbering.h"
+#include "register-exchange.h"
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/range/iterator_range.hpp>
@@ -26,8 +25,6 @@ constexpr int registers = difference_code::registers;
 constexpr float first_temperature = 0.42F, last_temperature = 0.1F;
 /* The sweeps between two choices of operand order.  */
 constexpr int sweeps_per_graph = 4;
-/* The most nodes in one local exchange.  */
-constexpr size_t max_exchange = 48;
 
 /* Call VISIT with each two successive nodes under CHOICE, and the weight.  */
 template <typename Visit>
@@ -54,7 +51,7 @@ for_each_step (const numbering_problem &problem, const numbering &choice,
     }
 }
 
-class search
+class search final : register_exchange
 {
 public:
   search (const numbering_problem &, const difference_code &,
@@ -82,37 +79,21 @@ private:
   using row = std::array<float, registers>;
 
   void build_graph ();
-  float
-  chance ()
-  {
-    return float ((m_random () >> 8) + 1) / (1 << 24);
-  }
   void select (int node);
-  bool gather (int node, int a, int b, size_t limit);
-  void exchange (int a, int b);
-  void pull (int node, int reg);
-  void remap ();
+  bool accepts (int a, int b) override;
   void choose_swaps ();
 
-  const numbering_problem &m_problem;
   numbering_schemes m_schemes;
   const difference_code &m_code;
-  numbering m_now;
-  std::vector<int> m_movable;
   graph m_graph;
   /* By relation, the other end's register and this end's: 1 if it costs.  */
   std::array<std::array<row, registers>, relations> m_costs = {};
-  /* The nodes that are about to be exchanged.  */
-  std::vector<int> m_group;
-  std::vector<char> m_in_group;
   float m_temperature = 0;
-  std::mt19937 m_random;
 };
 
 search::search (const numbering_problem &problem, const difference_code &code,
                 numbering_schemes schemes)
-    : m_problem (problem), m_schemes (schemes), m_code (code),
-      m_now (problem.original ()), m_in_group (problem.nodes.size ())
+    : register_exchange (problem), m_schemes (schemes), m_code (code)
 {
   for (int other = 0; other < registers; ++other)
     for (int reg = 0; reg < registers; ++reg)
@@ -121,9 +102,6 @@ search::search (const numbering_problem &problem, const difference_code &code,
         m_costs[follows][other][reg] = !code.reaches (other, reg);
         m_costs[shares][other][reg] = reg == other;
       }
-  for (size_t n = 0; n < problem.nodes.size (); ++n)
-    if (problem.nodes[n].allowed != 1U << problem.nodes[n].reg)
-      m_movable.push_back (n);
 }
 
 void
@@ -189,37 +167,8 @@ search::select (int node)
            - below.begin ();
 }
 
-/* Add to the group NODE and all that must go with it from register A to B or
-   back.  Add nothing if one cannot, or the group would pass LIMIT.  */
 bool
-search::gather (int node, int a, int b, size_t limit)
-{
-  size_t start = m_group.size ();
-  auto add = [&] (int n) {
-    m_in_group[n] = true;
-    m_group.push_back (n);
-  };
-  add (node);
-  for (size_t i = start; i < m_group.size (); ++i)
-    {
-      const numbering_problem::node &member = m_problem.nodes[m_group[i]];
-      int to = a + b - m_now.regs[m_group[i]];
-      if (!(member.allowed >> to & 1) || m_group.size () > limit)
-        {
-          for (; m_group.size () > start; m_group.pop_back ())
-            m_in_group[m_group.back ()] = false;
-          return false;
-        }
-      for (int other : member.conflicts)
-        if (m_now.regs[other] == to && !m_in_group[other])
-          add (other);
-    }
-  return true;
-}
-
-/* Exchange registers A and B in the group if that pays, and empty it.  */
-void
-search::exchange (int a, int b)
+search::accepts (int a, int b)
 {
   float rise = 0;
   for (int node : m_group)
@@ -232,43 +181,7 @@ search::exchange (int a, int b)
                 * (m_costs[kind][inside ? a + b - other : other][a + b - reg]
                    - m_costs[kind][other][reg]);
       }
-  bool pays = rise < -m_temperature * std::log (chance ());
-  for (int node : m_group)
-    {
-      if (pays)
-        m_now.regs[node] = a + b - m_now.regs[node];
-      m_in_group[node] = false;
-    }
-  m_group.clear ();
-}
-
-/* Try NODE in REG, with whatever is in the way in NODE's register.  */
-void
-search::pull (int node, int reg)
-{
-  int from = m_now.regs[node];
-  if (from != reg && gather (node, from, reg, max_exchange))
-    exchange (from, reg);
-}
-
-/* Try each two registers exchanged, wherever they can be.  */
-void
-search::remap ()
-{
-  constexpr int max_refusals = 32;
-  for (int a = 0; a < registers; ++a)
-    for (int b = 0; b < a; ++b)
-      {
-        int refusals = 0;
-        for (int node : m_movable)
-          if (int reg = m_now.regs[node];
-              (reg == a || reg == b) && !m_in_group[node]
-              && (m_problem.nodes[node].allowed >> (a + b - reg) & 1)
-              && refusals < max_refusals)
-            refusals += !gather (node, a, b, m_movable.size ());
-        if (!m_group.empty ())
-          exchange (a, b);
-      }
+  return rise < -m_temperature * std::log (chance ());
 }
 
 void
@@ -323,10 +236,8 @@ search::run (int sweeps)
             if (m_schemes.remap)
               pull (node, int (m_random () % registers));
           }
-      for (const numbering_problem::insn &insn : m_problem.insns)
-        if (insn.is_copy && m_schemes.coalesce)
-          for (int end : { 0, 1 })
-            pull (insn.fields[end], m_now.regs[insn.fields[1 - end]]);
+      if (m_schemes.coalesce)
+        coalesce ();
       if (m_schemes.swap)
         choose_swaps ();
       if (double cost = m_problem.cost (m_code, m_now); cost < least)
@@ -353,11 +264,18 @@ double
 numbering_problem::cost (const difference_code &code,
                          const numbering &choice) const
 {
+  double total = sharing_cost (choice);
+  for_each_step (*this, choice, [&] (int a, int b, float weight) {
+    total += code.reaches (choice.regs[a], choice.regs[b]) ? 0 : weight;
+  });
+  return total;
+}
+
+double
+numbering_problem::sharing_cost (const numbering &choice) const
+{
   const std::vector<int> &regs = choice.regs;
   double total = 0;
-  for_each_step (*this, choice, [&] (int a, int b, float weight) {
-    total += code.reaches (regs[a], regs[b]) ? 0 : weight;
-  });
   for (const insn &i : insns)
     if (i.is_copy && regs[i.fields[0]] != regs[i.fields[1]])
       total += i.weight;

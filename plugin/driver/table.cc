@@ -36,7 +36,7 @@ void add_library_fast_paths (), choose_anchors (), choose_branch_tables (),
     guess_call_targets (), mark_static_program (), use_fixed_addresses (),
     allow_partial_redundancy (), favour_hot_functions (), reuse_base_copies (),
     drop_call_addresses (), survey_asms (), find_foreign_needs (),
-    note_hints ();
+    note_hints (), expect_few_registers (), hold_allocator ();
 bool unroll_block_copy (unsigned long bytes), takes_more_registers (tree);
 #pragma GCC visibility pop
 
@@ -113,6 +113,7 @@ const std::vector<stage> stages = {
   { "copy-variables", { "small-blocks" }, form::gimple, "cunrolli", copy_variables_by_words, plain_flow },
   { "partial-pre", { "partial-pre" }, form::gimple, "pre", allow_partial_redundancy, supported, unchecked, "pre" },
   { "keep-stores", { "promote-memory" }, form::gimple, "laddress", keep_conditional_stores, supported, unchecked, "optimized" },
+  { "few-registers", { "diffenc" }, form::gimple, "laddress", expect_few_registers, plain_flow, unchecked, "combine" },
   { "unroll-short", { "unroll-short" }, form::gimple, "ldist", unroll_short_loops, supported },
   { "short-moves", { "short-moves" }, form::gimple, "ldist", keep_short_moves, supported },
   { "limit-commoning", { "limit-commoning" }, form::gimple, "pcom", limit_carried_values, supported, unchecked, "pcom" },
@@ -149,6 +150,7 @@ const std::vector<stage> stages = {
 
   /* On pseudo registers, with explicit jumps.  */
   { "choose-tables", { "branch-tables" }, form::rtl, "sched1", choose_branch_tables, one_section, runs },
+  { "hold-allocator", { "diffenc" }, form::rtl, "sched1", hold_allocator, plain_flow, unchecked, "shorten" },
   { "early-schedule", { "early-schedule" }, form::rtl, "sched1", steer_early_schedule, supported, unchecked, "sched1" },
   { "accumulator", { "accumulator" }, form::rtl, "ira", gather_products, plain_flow },
 
@@ -237,6 +239,7 @@ const std::vector<parameter> parameters = {
   { "ssp-fp-registers", 0, 65536, "For ssp, the floating-point registers" },
   { "diffenc-bits", 1, 5, "For diffenc, the bits of a register field" },
   { "diffenc-reserved", 0, 0, "For diffenc, the registers with codes of their own" },
+  { "diffenc-registers", 0, 0, "For diffenc, the numbers of registers to choose from, or auto" },
   { "diffenc-frequency", 0, 1, "For diffenc, weigh fields by how often they run" },
   { "diffenc-schemes", 0, 0, "For diffenc, some of remap,select,coalesce,swap,reorder" },
   { "diffenc-sweeps", 0, 10000, "For diffenc, how long to search" },

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 ifneq ($(MIPS_GCC),)
-.PHONY: check-diffenc bench-diffenc bench-bundles
+.PHONY: check-diffenc bench-diffenc bench-narrow bench-bundles
 check-with-qemu-plugins: check-diffenc
 check-diffenc: $(DIFFENC) $(METER) $(call plugin_of,$(MIPS_GCC))
 	@TAILOR_GCC='$(MIPS_GCC)' TAILOR_PLUGIN='$(call plugin_of,$(MIPS_GCC))' \
@@ -15,6 +15,9 @@ bench-diffenc: $(DIFFENC)
 	@$(RUN_MODULE) diffenc.measure stock alone
 	@$(RUN_MODULE) diffenc.measure --bits 3 stock alone3
 	@$(RUN_MODULE) diffenc.measure defaults both
+
+bench-narrow: $(DIFFENC) $(METER) $(call plugin_of,$(MIPS_GCC))
+	@$(RUN_MODULE) diffenc.narrow --gcc '$(MIPS_GCC)' $(ARGS)
 
 BUNDLE_WIDTHS = 2 4 8
 bench-bundles:

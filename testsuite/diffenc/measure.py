@@ -20,11 +20,12 @@ from collections import Counter
 from pathlib import Path
 
 from bench import common
-from bench.common import Failure, comma_list, run
+from bench.common import Command, Failure, comma_list, run
 from bench.programs import MAIN, Program
 
 TOOL = Path("build/bin/tailor-diffenc").resolve()
 COLUMNS = ["fields", "out_of_range", "repairs", "direct_bits", "net_bits"]
+TOTALS = r"(\d+) instructions decoded exactly; (\d+) rep"
 
 
 def own_functions(folder: Path, nm: str) -> set[tuple[str, int]]:
@@ -34,22 +35,26 @@ def own_functions(folder: Path, nm: str) -> set[tuple[str, int]]:
             re.findall(r"^\w+ (\w+) [tTW] (.+)$", listing, re.MULTILINE)}
 
 
-def count(binary: Path, bits: str, nm: str) -> Counter[str]:
+def own_rows(binary: Path, options: Command, nm: str) -> list[dict[str, str]]:
+    """What "count" says of the functions that are not the library's."""
     own = own_functions(binary.parent, nm)
-    table = run([TOOL, "count", "--bits", bits, binary]).output.splitlines()
+    table = run([TOOL, "count", *options, binary]).output.splitlines()
+    return [row for row in csv.DictReader(table, delimiter="\t")
+            if (row["function"], int(row["bytes"])) in own]
+
+
+def count(binary: Path, bits: str, nm: str) -> Counter[str]:
     totals: Counter[str] = Counter()
-    for row in csv.DictReader(table, delimiter="\t"):
-        if (row["function"], int(row["bytes"])) in own:
-            totals.update({column: int(row[column]) for column in COLUMNS})
+    for row in own_rows(binary, ["--bits", bits], nm):
+        totals.update({column: int(row[column]) for column in COLUMNS})
     return totals
 
 
-def round_trip(program: Program, binary: Path, bits: str) -> float:
-    """The repairs that run in each hundred instructions."""
+def round_trip(program: Program, binary: Path, options: Command) -> str:
+    """Encode with OPTIONS, decode and follow; return what the last says."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        run([TOOL, "encode", "--bits", bits, "--profile",
-             binary.with_name("run.json"), binary, "stream", "blank"], folder)
+        run([TOOL, "encode", *options, binary, "stream", "blank"], folder)
         run([TOOL, "decode", "stream", "blank", "rebuilt"], folder)
         if (folder / "rebuilt").read_bytes() != binary.read_bytes():
             raise Failure(f"{binary} is not rebuilt exactly")
@@ -57,13 +62,21 @@ def round_trip(program: Program, binary: Path, bits: str) -> float:
         for file, contents in program.files().items():
             (folder / file).write_bytes(contents)
         log = subprocess.run(
-            [TOOL, "follow", "stream", "rebuilt", *program.arguments.split()],
+            [TOOL, "follow", "--functions", "stream", "rebuilt",
+             *program.arguments.split()],
             cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE, text=True, check=False).stderr
-    found = re.search(r"(\d+) instructions decoded exactly; (\d+) rep", log)
-    if not found:
+            stderr=subprocess.PIPE, errors="replace", check=False).stderr
+    if not re.search(TOTALS, log):
         raise Failure(f"{binary} was not followed to its end: {log[-1000:]}")
-    return 100 * int(found[2]) / int(found[1])
+    return log
+
+
+def repair_rate(program: Program, binary: Path, bits: str) -> float:
+    """The repairs that run in each hundred instructions."""
+    log = round_trip(program, binary, [
+        "--bits", bits, "--profile", binary.with_name("run.json")])
+    instructions, repairs = re.findall(TOTALS, log)[-1]
+    return 100 * int(repairs) / int(instructions)
 
 
 def main() -> bool:
@@ -91,7 +104,7 @@ def main() -> bool:
             far = counts["out_of_range"]
             ratios.append(far / baseline.setdefault(name, far))
             rates.append(float("nan") if options.count_only
-                         else round_trip(program, binary, options.bits))
+                         else repair_rate(program, binary, options.bits))
             print_row(name, counts, ratios[-1], rates[-1])
         print_row("total, or mean", totals, statistics.geometric_mean(ratios),
                   statistics.fmean(rates))

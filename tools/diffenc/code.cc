@@ -279,6 +279,14 @@ program_code::is_slot (int insn) const
   return insn > 0 && transfer (words[insn - 1]) && next (insn - 1);
 }
 
+bool
+program_code::goes_far (int insn) const
+{
+  return is_slot (insn)
+         && (is_call (words[insn - 1])
+             || !direct_target (address_of (insn - 1), words[insn - 1]));
+}
+
 std::vector<bool>
 program_code::entries () const
 {

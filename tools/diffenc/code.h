@@ -68,6 +68,9 @@ public:
   /* Whether INSN is in a delay slot.  */
   bool is_slot (int insn) const;
 
+  /* Whether it is in that of a call, or of a jump through a register.  */
+  bool goes_far (int insn) const;
+
 private:
   struct section
   {

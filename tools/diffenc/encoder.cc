@@ -1,243 +1,304 @@
 /* Encodes register fields, and places the repairs.
 
-   What last_reg holds after an instruction with a differential field does not
+   The decoder's state after an instruction with a differential field does not
    depend on any repair before it, so one forward propagation finds it
    everywhere.  Where it is unknown, or too far from the next field, a repair
    sets it.  At a join whose paths disagree, the repair moves to the cold edges
    if the others already agree on a value that will do.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "stream.h"
+#include "encoder.h"
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <set>
 
 namespace tailor::diffenc
 {
 namespace
 {
 
-constexpr int unreached = -1;
+constexpr decoder_state unreached = { {}, -1 };
 
-/* Each repair takes room, so several on edges must run this many times less
-   often than the one that they replace.  */
+/* Where bits are the aim, several repairs on edges must run this many times
+   less often than the one that they replace.  */
 constexpr double extra_repair_price = 4;
+/* The most instructions that a repair is lifted over, across joins.  */
+constexpr size_t max_lift = 400;
 
 class encoder
 {
 public:
-  encoder (const program_code &, const difference_code &, std::vector<double>);
+  encoder (const program_flow &, const code_book &, const program_plan &);
   stream run ();
 
 private:
-  few<int> differential_registers (int insn) const;
-  int value_after (int insn) const;
-  void guess_frequencies ();
-  void propagate ();
-  double edge_frequency (int from, int to) const;
-  std::optional<repair> edge_repair (int from, int to, int value) const;
-  int repair_edges (int insn, int first_reg);
+  /* Repairs on the edges into REGION, which give all of it one state.  */
+  struct agreement
+  {
+    double cost;
+    std::set<int> region = {};
+    decoder_state value = unknown;
+    std::vector<repair> repairs = {};
+  };
 
-  const program_code &m_code;
+  bool
+  needs_state (int insn, int reg) const
+  {
+    return !(m_plan[insn].fixed >> reg & 1);
+  }
+  decoder_state state_at (int insn, int reg) const;
+  bool serves (decoder_state state, int insn, int reg) const;
+  std::optional<int> first_needy (int insn) const;
+  decoder_state value_after (int insn) const;
+  void propagate ();
+  bool passes_unknown (int insn) const;
+  std::set<int> back_to_join (int insn) const;
+  std::set<int> back_to_known (int insn) const;
+  std::optional<repair> edge_repair (int from, int to,
+                                     decoder_state value) const;
+  void improve (agreement &best, const std::set<int> &region, int insn) const;
+  void repair_edges ();
+
+  const program_flow &m_flow;
+  const program_plan &m_plan;
   stream m_stream;
-  /* All by instruction.  */
-  std::vector<double> m_frequencies;
-  std::vector<bool> m_is_entry;
-  std::vector<few<int>> m_successors;
-  std::vector<std::vector<int>> m_predecessors;
-  std::vector<int> m_before;
+  /* By instruction.  */
+  std::vector<decoder_state> m_before;
 };
 
-encoder::encoder (const program_code &code, const difference_code &differences,
-                  std::vector<double> frequencies)
-    : m_code (code), m_stream{ differences, 0, code.checksum (), {}, {}, {} },
-      m_frequencies (std::move (frequencies)), m_is_entry (code.entries ()),
-      m_predecessors (code.size ()), m_before (code.size (), unreached)
+encoder::encoder (const program_flow &flow, const code_book &book,
+                  const program_plan &plan)
+    : m_flow (flow), m_plan (plan), m_stream{ book, 0, 0, {}, {}, {} },
+      m_before (plan.size (), unreached)
 {
-  for (int i = 0; i < code.size (); i++)
-    for (int to : m_successors.emplace_back (code.successors (i)))
-      m_predecessors[to].push_back (i);
-  if (m_frequencies.empty ())
-    guess_frequencies ();
-  propagate ();
 }
 
-few<int>
-encoder::differential_registers (int insn) const
+/* The state after a field of INSN that needs one, and names REG.  */
+decoder_state
+encoder::state_at (int insn, int reg) const
 {
-  few<int> regs;
-  for (int reg : registers_of (m_code.words[insn]))
-    if (!m_stream.code.is_reserved (reg))
-      regs.push_back (reg);
-  return regs;
+  decoder_state start = m_stream.book.start ();
+  return start != unknown && m_plan[insn].mode == start.mode
+             ? start
+             : decoder_state{ m_plan[insn].mode, reg };
 }
 
-int
+bool
+encoder::serves (decoder_state state, int insn, int reg) const
+{
+  return state != unknown && state.mode == m_plan[insn].mode
+         && m_stream.book.code (state.mode).reaches (state.last_reg, reg);
+}
+
+std::optional<int>
+encoder::first_needy (int insn) const
+{
+  for (int reg : m_flow.registers[insn])
+    if (needs_state (insn, reg))
+      return reg;
+  return {};
+}
+
+decoder_state
 encoder::value_after (int insn) const
 {
-  few<int> regs = differential_registers (insn);
-  return regs.empty () ? m_before[insn] : regs.back ();
-}
-
-/* Take each conditional branch backwards to close a loop of eight trips.  */
-void
-encoder::guess_frequencies ()
-{
-  constexpr int max_depth = 6;
-  std::vector<int> depth (m_code.size () + 1);
-  for (int i = 0; i < m_code.size (); i++)
-    {
-      int last = -1;
-      for (int from : m_predecessors[i])
-        if (from >= i
-            && m_successors[from].size () + m_successors[from - 1].size () > 2)
-          last = from;
-      if (last >= 0)
-        depth[i]++, depth[last + 1]--;
-    }
-  std::partial_sum (depth.begin (), depth.end (), depth.begin ());
-  for (int i = 0; i < m_code.size (); i++)
-    m_frequencies.push_back (std::pow (8, std::min (depth[i], max_depth)));
+  decoder_state state = m_before[insn];
+  for (int reg : m_flow.registers[insn])
+    if (needs_state (insn, reg))
+      state = state_at (insn, reg);
+  return m_plan[insn].leaves ? m_stream.book.start () : state;
 }
 
 void
 encoder::propagate ()
 {
   std::vector<int> work;
-  auto reach = [&] (int insn, int value) {
-    int &known = m_before[insn];
+  auto reach = [&] (int insn, decoder_state value) {
+    decoder_state &known = m_before[insn];
     if (known == value || known == unknown)
       return;
     known = known == unreached ? value : unknown;
     work.push_back (insn);
   };
-  auto drain = [&] {
-    while (!work.empty ())
-      {
-        int insn = work.back ();
-        work.pop_back ();
-        for (int to : m_successors[insn])
-          reach (to, value_after (insn));
-      }
-  };
-  for (int i = 0; i < m_code.size (); i++)
-    if (m_is_entry[i])
-      reach (i, unknown);
-  drain ();
-  /* What nothing leads to is padding, or for an unwinder to jump to.  */
-  for (int i = 0; i < m_code.size (); i++)
-    if (m_before[i] == unreached)
-      {
-        m_is_entry[i] = true;
-        reach (i, unknown);
-        drain ();
-      }
+  for (int i = 0; i < m_flow.code.size (); i++)
+    if (m_flow.is_entry[i])
+      reach (i, m_stream.book.start ());
+  while (!work.empty ())
+    {
+      int insn = work.back ();
+      work.pop_back ();
+      for (int to : m_flow.successors[insn])
+        reach (to, value_after (insn));
+    }
 }
 
-double
-encoder::edge_frequency (int from, int to) const
+/* Whether the state after INSN is unknown only because that before it is.  */
+bool
+encoder::passes_unknown (int insn) const
 {
-  return std::min (m_frequencies[from], m_frequencies[to]);
+  return value_after (insn) == unknown && !m_flow.is_entry[insn];
+}
+
+/* INSN and what runs straight into it from a join; or nothing.  */
+std::set<int>
+encoder::back_to_join (int insn) const
+{
+  std::set<int> region = { insn };
+  while (m_flow.predecessors[insn].size () == 1)
+    {
+      insn = m_flow.predecessors[insn][0];
+      if (!passes_unknown (insn) || m_flow.successors[insn].size () != 1)
+        return {};
+      region.insert (insn);
+    }
+  return region;
+}
+
+/* INSN and all that its unknown state comes through; or nothing.  */
+std::set<int>
+encoder::back_to_known (int insn) const
+{
+  std::set<int> region = { insn };
+  for (std::vector<int> work = { insn }; !work.empty ();)
+    {
+      int to = work.back ();
+      work.pop_back ();
+      for (int from : m_flow.predecessors[to])
+        if (passes_unknown (from) && region.insert (from).second)
+          work.push_back (from);
+      if (region.size () > max_lift)
+        return {};
+    }
+  return region;
 }
 
 /* A repair that only the edge from FROM to TO runs.  There is none for a taken
    conditional branch, short of a new jump.  */
 std::optional<repair>
-encoder::edge_repair (int from, int to, int value) const
+encoder::edge_repair (int from, int to, decoder_state value) const
 {
-  if (m_successors[from].size () == 1)
-    return repair{ from, int (field_positions (m_code.words[from]).size ()),
-                   value };
-  if (from + 1 == to && !m_code.is_slot (to))
+  if (m_flow.successors[from].size () == 1 && !m_plan[from].leaves)
+    return repair{ from, int (m_flow.registers[from].size ()), value };
+  if (from + 1 == to && !m_flow.code.is_slot (to))
     return repair{ to, repair::on_falling_in, value };
   return {};
 }
 
-/* Make the paths to INSN agree on a value that reaches FIRST_REG, if that is
-   better than a repair at INSN, and return it.  */
-int
-encoder::repair_edges (int insn, int first_reg)
+/* Make BEST the cheapest way to give REGION a state that suits INSN, unless it
+   is cheaper already.  */
+void
+encoder::improve (agreement &best, const std::set<int> &region, int insn) const
 {
-  int join = insn;
-  while (!m_is_entry[join] && m_predecessors[join].size () == 1
-         && m_successors[m_predecessors[join][0]].size () == 1)
-    join = m_predecessors[join][0];
-  const std::vector<int> &sources = m_predecessors[join];
-  if (m_is_entry[join] || sources.size () < 2)
-    return unknown;
+  std::vector<std::pair<int, int>> edges;
+  for (int to : region)
+    for (int from : m_flow.predecessors[to])
+      if (from == insn || !region.count (from))
+        edges.emplace_back (from, to);
 
-  int best = unknown;
-  double least = m_frequencies[insn];
-  std::vector<repair> chosen;
-  for (int value = 0; value < unknown; value++)
+  const difference_code &code = m_stream.book.code (m_plan[insn].mode);
+  int first_reg = first_needy (insn).value ();
+  for (int reg = 0; reg < difference_code::registers && !edges.empty (); reg++)
     {
-      if (m_stream.code.is_reserved (value)
-          || !m_stream.code.reaches (value, first_reg))
+      decoder_state value = state_at (insn, reg);
+      if ((reg != first_reg && !code.is_differential (reg))
+          || !serves (value, insn, first_reg))
         continue;
       std::vector<repair> repairs;
       double cost = 0;
-      for (int from : sources)
+      for (auto [from, to] : edges)
         if (value_after (from) != value)
           {
-            std::optional<repair> r = edge_repair (from, join, value);
-            cost += r ? edge_frequency (from, join) : INFINITY;
+            std::optional<repair> r = edge_repair (from, to, value);
+            cost += r ? m_flow.edge_frequency (from, to) : INFINITY;
             if (r)
               repairs.push_back (*r);
           }
-      cost *= std::pow (extra_repair_price, double (repairs.size ()) - 1);
-      if (cost < least || (cost == least && repairs.size () == 1))
-        {
-          least = cost;
-          best = value;
-          chosen = repairs;
-        }
+      if (!m_stream.book.machine ())
+        cost *= std::pow (extra_repair_price, double (repairs.size ()) - 1);
+      if (cost < best.cost || (cost == best.cost && repairs.size () <= 1))
+        best = { cost, region, value, repairs };
     }
-  m_stream.repairs.insert (m_stream.repairs.end (), chosen.begin (),
-                           chosen.end ());
-  return best;
+}
+
+/* Where the state is needed and unknown, make the paths agree on it, if that
+   is better than a repair there.  The busiest places choose first.  */
+void
+encoder::repair_edges ()
+{
+  std::vector<int> needy;
+  for (int i = 0; i < m_flow.code.size (); i++)
+    if (m_before[i] == unknown && !m_flow.is_entry[i] && first_needy (i))
+      needy.push_back (i);
+  std::stable_sort (needy.begin (), needy.end (), [&] (int a, int b) {
+    return m_flow.frequencies[a] > m_flow.frequencies[b];
+  });
+  for (int insn : needy)
+    {
+      agreement best = { m_flow.frequencies[insn] };
+      improve (best, back_to_join (insn), insn);
+      /* A mode that reserves most registers leaves long stretches with no
+         differential field.  */
+      if (m_stream.book.machine ())
+        improve (best, back_to_known (insn), insn);
+      for (int member : best.region)
+        m_before[member] = best.value;
+      m_stream.repairs.insert (m_stream.repairs.end (), best.repairs.begin (),
+                               best.repairs.end ());
+    }
 }
 
 stream
 encoder::run ()
 {
-  const difference_code &code = m_stream.code;
-  for (int i = 0; i < m_code.size (); i++)
+  propagate ();
+  repair_edges ();
+  for (int i = 0; i < m_flow.code.size (); i++)
     {
-      int last_reg = m_before[i], delay = 0;
-      for (int reg : registers_of (m_code.words[i]))
+      const difference_code &code = m_stream.book.code (m_plan[i].mode);
+      decoder_state state = m_before[i];
+      int delay = 0;
+      for (int reg : m_flow.registers[i])
         {
-          if (!code.is_reserved (reg))
-            {
-              if (last_reg == unknown)
-                last_reg = repair_edges (i, reg);
-              if (last_reg == unknown || !code.reaches (last_reg, reg))
-                m_stream.repairs.push_back ({ i, delay, last_reg = reg });
-            }
-          m_stream.fields.push_back (code.encode (last_reg, reg));
-          if (!code.is_reserved (reg))
-            last_reg = reg;
+          if (needs_state (i, reg) && !serves (state, i, reg))
+            m_stream.repairs.push_back (
+                { i, delay, state = state_at (i, reg) });
+          m_stream.fields.push_back (code.encode (state.last_reg, reg));
+          if (needs_state (i, reg))
+            state = state_at (i, reg);
           delay++;
         }
+      if (m_plan[i].leaves && state != m_stream.book.start ())
+        m_stream.repairs.push_back ({ i, delay, m_stream.book.start () });
     }
   std::stable_sort (
       m_stream.repairs.begin (), m_stream.repairs.end (),
       [] (const repair &a, const repair &b) { return a.insn < b.insn; });
-
-  program_code blank = m_code;
-  blank.zero_fields ();
-  m_stream.blank_checksum = blank.checksum ();
-  m_stream.file_checksum = blank.file_checksum ();
-  return m_stream;
+  return std::move (m_stream);
 }
 
 }
 
 stream
-encode (const program_code &code, const difference_code &differences,
-        std::vector<double> frequencies)
+place_repairs (const program_flow &flow, const code_book &book,
+               const program_plan &plan)
 {
-  return encoder (code, differences, std::move (frequencies)).run ();
+  return encoder (flow, book, plan).run ();
+}
+
+stream
+encode (const program_flow &flow, const code_book &book, bool by_loop)
+{
+  stream s = place_repairs (
+      flow, book,
+      book.machine () ? choose_modes (flow, book, by_loop)
+                      : program_plan (flow.code.size (),
+                                      { {}, book.code ({}).reserved (), false }));
+  program_code blank = flow.code;
+  blank.zero_fields ();
+  s.checksum = flow.code.checksum ();
+  s.blank_checksum = blank.checksum ();
+  s.file_checksum = blank.file_checksum ();
+  return s;
 }
 
 }

@@ -1,7 +1,7 @@
 /* The QEMU plugin: follows last_reg along the path that a program really
    takes, through calls and returns, and compares each decoded instruction with
    the one that runs.  It uses no control-flow graph.  Its arguments are
-   "program=FILE" and "stream=FILE".
+   "program=FILE", "stream=FILE" and "functions=0" or 1.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "../lib/branch-outcome.h"
@@ -39,20 +39,23 @@ struct block
   /* The branch-likely whose slot is the last, if there is one.  */
   std::optional<decoded_insn> likely;
 
-  /* What came of one way through it, for each value of last_reg.  */
+  /* What came of one way through it, for each state of the decoder.  */
   struct passage
   {
-    int last_reg;
+    decoder_state state;
     totals counts;
   };
-  std::map<std::pair<int, bool>, passage> passages = {};
+  std::map<std::pair<decltype (unknown.key ()), bool>, passage> passages = {};
+  /* Those that have run in it, or on the way in.  */
+  unsigned long long repairs = 0;
 };
 
 class follower
 {
 public:
-  follower (const std::string &program, const std::string &path)
-      : m_code (program), m_stream (read_stream (path)),
+  follower (const std::string &program, const std::string &path,
+ bool lists_functions)
+      : m_lists_functions (lists_functions), m_code (program), m_stream (read_stream (path)),
         m_decoder (m_code, m_stream)
   {
   }
@@ -70,13 +73,16 @@ public:
 
 private:
   block::passage pass (const block &b, bool annuls) const;
+  void report_functions () const;
 
+  bool m_lists_functions;
   program_code m_code;
   stream m_stream;
   decoder m_decoder;
   std::deque<block> m_blocks;
   block *m_running = nullptr;
-  int m_last_reg = unknown, m_last_insn = -2;
+  decoder_state m_state = m_stream.book.start ();
+  int m_last_insn = -2;
   totals m_totals;
 };
 
@@ -115,13 +121,13 @@ follower::translate (qemu_plugin_tb *tb)
 block::passage
 follower::pass (const block &b, bool annuls) const
 {
-  block::passage p = { m_last_reg, {} };
+  block::passage p = { m_state, {} };
   for (int i = 0; i < int (b.words.size ()) - annuls; i++)
     {
       int insn = b.first + i;
       p.counts.repairs
-          += i > 0 && m_decoder.cross (insn - 1, insn, p.last_reg);
-      if (m_decoder.decode (insn, p.last_reg) != b.words[i])
+          += i > 0 && m_decoder.cross (insn - 1, insn, p.state);
+      if (m_decoder.decode (insn, p.state) != b.words[i])
         throw std::runtime_error ("the instruction at "
                                   + hex (m_code.address_of (insn))
                                   + " decodes wrongly on the path that ran");
@@ -143,18 +149,40 @@ follower::enter (block *next)
   bool annuls = b->likely
                 && (b->likely->hides_outcome () ? !branch_was_taken ()
                                                 : falls_through);
-  m_totals.repairs += m_decoder.cross (m_last_insn, b->first, m_last_reg);
-  auto [known, is_new] = b->passages.try_emplace ({ m_last_reg, annuls });
+  unsigned long long earlier = m_totals.repairs;
+  m_totals.repairs += m_decoder.cross (m_last_insn, b->first, m_state);
+  auto [known, is_new] = b->passages.try_emplace ({ m_state.key (), annuls });
   if (is_new)
     known->second = pass (*b, annuls);
-  m_last_reg = known->second.last_reg;
+  m_state = known->second.state;
   m_totals += known->second.counts;
+  b->repairs += m_totals.repairs - earlier;
   m_last_insn = b->first + int (b->words.size ()) - 1 - annuls;
+}
+
+void
+follower::report_functions () const
+{
+  std::map<uint64_t, unsigned long long> repairs;
+  for (const block &b : m_blocks)
+    if (const symbol *f
+        = m_code.file ().function_at (m_code.address_of (b.first));
+        f && b.repairs)
+      repairs[f->address] += b.repairs;
+  for (auto [address, count] : repairs)
+    {
+      const symbol &f = *m_code.file ().function_at (address);
+      std::fprintf (stderr,
+                    "tailor-diffenc: %s, of %u bytes, ran %llu repairs\n",
+                    f.name.c_str (), unsigned (f.size), count);
+    }
 }
 
 void
 follower::report () const
 {
+  if (m_lists_functions)
+    report_functions ();
   std::fprintf (stderr,
                 "tailor-diffenc: %llu fields of %llu instructions decoded "
                 "exactly; %llu repairs ran\n",
@@ -224,7 +252,8 @@ qemu_plugin_install (uint64_t id, const qemu_info *, int argc, char **argv)
   guarded ([&] {
     the_follower
         = new follower (tailor::plugin_argument (argc, argv, "program"),
-                        tailor::plugin_argument (argc, argv, "stream"));
+                        tailor::plugin_argument (argc, argv, "stream"),
+ tailor::plugin_argument (argc, argv, "functions") == "1");
   });
   followed_process = getpid ();
   qemu_plugin_register_vcpu_init_cb (id, on_new_cpu);

@@ -6,7 +6,8 @@ DIFFENC_PLUGIN = build/lib/tailor/diffenc.so
 
 diffenc_objects = $(call objects,$(1:%=$(srcdir)/tools/diffenc/%.cc))
 DIFFENC_SHARED = $(call diffenc_objects,code decoder stream) \
-  $(call objects,$(srcdir)/plugin/core/difference-code.cc) build/obj/tools/lib.a
+  $(call objects,$(srcdir)/plugin/core/difference-code.cc \
+    $(srcdir)/plugin/core/narrow-machine.cc) build/obj/tools/lib.a
 
 PROGRAMS += $(DIFFENC)
 QEMU_PLUGINS += $(DIFFENC_PLUGIN)
@@ -14,6 +15,6 @@ QEMU_PLUGINS += $(DIFFENC_PLUGIN)
 $(DIFFENC_PLUGIN): $(call diffenc_objects,follow) $(DIFFENC_SHARED)
 	$(call link,-shared -lelf -ldl)
 
-$(DIFFENC): $(call diffenc_objects,encoder main print) $(DIFFENC_SHARED) \
-  | $(DIFFENC_PLUGIN)
+$(DIFFENC): $(call diffenc_objects,encoder flow main modes print) \
+  $(DIFFENC_SHARED) | $(DIFFENC_PLUGIN)
 	$(call link,-lelf -lcapstone)

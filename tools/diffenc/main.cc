@@ -6,6 +6,7 @@
 #include "../lib/files.h"
 #include "../lib/launch.h"
 #include "../lib/profile.h"
+#include "encoder.h"
 #include "print.h"
 
 #include <getopt.h>
@@ -20,7 +21,7 @@ const char usage[] = R"(Usage: tailor-diffenc count [OPTION...] PROGRAM
        tailor-diffenc list [OPTION...] PROGRAM FUNCTION
        tailor-diffenc encode [OPTION...] PROGRAM STREAM BLANK
        tailor-diffenc decode STREAM BLANK PROGRAM
-       tailor-diffenc follow STREAM PROGRAM [ARGUMENT...]
+       tailor-diffenc follow [-f] STREAM PROGRAM [ARGUMENT...]
 Encodes the register fields of a static MIPS32 program as differences.
 
   count   print each function's out-of-range differences, repairs and bits
@@ -31,6 +32,9 @@ Encodes the register fields of a static MIPS32 program as differences.
 
   -b, --bits N            the width of a field (4)
   -r, --reserved LIST     the registers with codes of their own (0,29,31)
+  -m, --modes UNIT        give a direct or differential mode to each of the
+                          "functions", or to their "loops" too
+  -f, --functions         for follow, list the repairs run by function
   -p, --profile RUN.json  place repairs by the counts from tailor-meter
   -h, --help              print this
   -V, --version           print the version
@@ -41,7 +45,9 @@ The exit status is 125 on an error; otherwise, for follow, the program's.
 struct options
 {
   std::string command, bits = std::to_string (difference_code::default_bits),
-                       reserved = difference_code::default_reserved, profile;
+                       profile;
+  std::optional<std::string> reserved, modes;
+  bool lists_functions = false;
   std::vector<std::string> operands;
 };
 
@@ -51,6 +57,8 @@ parse_options (int argc, char **argv)
   static const option names[]
       = { { "bits", required_argument, nullptr, 'b' },
           { "reserved", required_argument, nullptr, 'r' },
+          { "modes", required_argument, nullptr, 'm' },
+          { "functions", no_argument, nullptr, 'f' },
           { "profile", required_argument, nullptr, 'p' },
           { "help", no_argument, nullptr, 'h' },
           { "version", no_argument, nullptr, 'V' },
@@ -59,7 +67,7 @@ parse_options (int argc, char **argv)
   if (argc > 1 && argv[1][0] != '-')
     result.command = argv[optind++];
   for (int c;
-       (c = getopt_long (argc, argv, "+b:r:p:hV", names, nullptr)) != -1;)
+       (c = getopt_long (argc, argv, "+b:r:m:fp:hV", names, nullptr)) != -1;)
     switch (c)
       {
       case 'b':
@@ -67,6 +75,12 @@ parse_options (int argc, char **argv)
         break;
       case 'r':
         result.reserved = optarg;
+        break;
+      case 'm':
+        result.modes = optarg;
+        break;
+      case 'f':
+        result.lists_functions = true;
         break;
       case 'p':
         result.profile = optarg;
@@ -100,25 +114,42 @@ read_frequencies (const program_code &code, const std::string &path)
   return counts;
 }
 
+code_book
+book_as_asked (const options &given)
+{
+  int bits = given.bits.size () == 1 ? given.bits[0] - '0' : 0;
+  if (!given.modes)
+    return code_book (difference_code (
+        bits, difference_code::parse_registers (given.reserved.value_or (
+                  difference_code::default_reserved))));
+  if (given.modes != "functions" && given.modes != "loops")
+    throw std::runtime_error ("--modes takes 'functions' or 'loops'");
+  if (given.reserved)
+    throw std::runtime_error (
+        "with --modes, each mode has its own reserved registers");
+  return code_book (narrow_machine (bits));
+}
+
 stream
 encode_as_asked (const program_code &code, const options &given)
 {
-  int bits = given.bits.size () == 1 ? given.bits[0] - '0' : 0;
-  return encode (
-      code, { bits, difference_code::parse_registers (given.reserved) },
-      given.profile.empty () ? std::vector<double> ()
-                             : read_frequencies (code, given.profile));
+  code_book book = book_as_asked (given);
+  return encode ({ code, given.profile.empty ()
+                             ? std::vector<double> ()
+                             : read_frequencies (code, given.profile) },
+                 book, given.modes == "loops");
 }
 
 /* Become QEMU, running the program and arguments that follow the stream in
-   OPERANDS.  */
+   the operands of GIVEN.  */
 [[noreturn]] void
-follow (const std::vector<std::string> &operands)
+follow (const options &given)
 {
+  const std::vector<std::string> &operands = given.operands;
   const program_code code (operands[1]);
   std::vector<std::string> command = qemu_command (
       code.file (), "diffenc.so",
-      { { "program", operands[1] }, { "stream", operands[0] } });
+      { { "program", operands[1] }, { "stream", operands[0] }, { "functions", given.lists_functions ? "1" : "0" } });
   command.insert (command.end (), operands.begin () + 1, operands.end ());
   become_qemu (command);
 }
@@ -150,7 +181,7 @@ dispatch (const options &given)
     return given.command == command && operands.size () == count;
   };
   if (given.command == "follow" && operands.size () >= 2)
-    follow (operands);
+    follow (given);
   if (is ("decode", 3))
     return decode_program (operands[0], operands[1], operands[2]);
   if (!is ("count", 1) && !is ("list", 2) && !is ("encode", 3))

@@ -10,15 +10,22 @@
 namespace tailor::diffenc
 {
 
-void
-print_counts (const program_code &code, const stream &s)
+namespace
 {
-  struct tally
-  {
-    const symbol *function;
-    std::vector<int> fields;
-    size_t repairs;
-  };
+
+struct tally
+{
+  const symbol *function;
+  std::vector<int> fields;
+  size_t repairs;
+  /* The widest that a repair sets.  */
+  field_mode mode;
+};
+
+/* By address.  */
+std::map<uint32_t, tally>
+tally_functions (const program_code &code, const stream &s)
+{
   std::map<uint32_t, tally> tallies;
   auto r = s.repairs.begin ();
   for (int i = 0; i < code.size (); i++)
@@ -29,21 +36,56 @@ print_counts (const program_code &code, const stream &s)
       const symbol *f = code.file ().function_at (code.address_of (i));
       if (!f)
         continue;
-      tally &t = tallies[f->address];
-      t.function = f;
+      tally &t = tallies.try_emplace (f->address, tally{ f, {}, 0, s.book.start ().mode }).first->second;
       t.repairs += r - first;
+      for (; first != r; ++first)
+        if (first->value.mode.registers > t.mode.registers)
+          t.mode = first->value.mode;
       for (int reg : registers_of (code.words[i]))
         t.fields.push_back (reg);
     }
+  return tallies;
+}
 
-  std::puts ("function\tbytes\tfields\tout_of_range\trepairs\tdirect_bits"
-             "\tnet_bits");
-  for (const auto &[address, t] : tallies)
-    std::printf ("%s\t%u\t%zu\t%d\t%zu\t%zu\t%zu\n", t.function->name.c_str (),
-                 unsigned (t.function->size), t.fields.size (),
-                 s.code.out_of_range (t.fields), t.repairs,
-                 5 * t.fields.size (),
-                 s.code.bits () * t.fields.size () + repair_bits * t.repairs);
+std::string
+repair_text (const repair &r, const code_book &book)
+{
+  auto [mode, last_reg] = r.value;
+  std::string text = "set_last_reg ($" + std::to_string (last_reg);
+  if (book.machine () && mode.is_direct ())
+    text = "set_last_reg (direct";
+  else if (book.machine ())
+    text += " of " + std::to_string (mode.registers) + " with "
+            + std::to_string (mode.reserved) + " reserved";
+  return text
+         + (r.delay == repair::on_falling_in
+                ? "), on falling in"
+                : ", " + std::to_string (r.delay) + ")");
+}
+
+}
+
+void
+print_counts (const program_code &code, const stream &s)
+{
+  bool has_modes = s.book.machine ().has_value ();
+  std::printf ("function\tbytes\tfields\t%s\n",
+               has_modes ? "registers\treserved\trepairs"
+                         : "out_of_range\trepairs\tdirect_bits\tnet_bits");
+  for (const auto &[address, t] : tally_functions (code, s))
+    {
+      std::printf ("%s\t%u\t%zu\t", t.function->name.c_str (),
+                   unsigned (t.function->size), t.fields.size ());
+      if (has_modes)
+        std::printf ("%d\t%d\t%zu\n", t.mode.registers, t.mode.reserved,
+                     t.repairs);
+      else
+        std::printf ("%d\t%zu\t%zu\t%zu\n",
+                     s.book.code ({}).out_of_range (t.fields), t.repairs,
+                     5 * t.fields.size (),
+                     s.book.bits () * t.fields.size ()
+                         + repair_bits * t.repairs);
+    }
 }
 
 void
@@ -59,10 +101,7 @@ print_listing (const program_code &code, const stream &s,
       uint32_t address = code.address_of (i);
       std::string repairs, codes;
       for (; r != s.repairs.end () && r->insn == i; ++r)
-        repairs += "\t\t\tset_last_reg ($" + std::to_string (r->value)
-                   + (r->delay == repair::on_falling_in
-                          ? "), on falling in\n"
-                          : ", " + std::to_string (r->delay) + ")\n");
+        repairs += "\t\t\t" + repair_text (*r, s.book) + "\n";
       for (size_t n = field_positions (code.words[i]).size (); n > 0; n--)
         codes += std::to_string (*field++) + " ";
       if (const symbol *f = code.file ().function_at (address);

@@ -10,7 +10,8 @@ namespace tailor::diffenc
 {
 
 /* Print the fields, out-of-range differences, repairs and bits of each
-   function, with a tab between columns.  */
+   function, with a tab between columns.  With modes, print its fields, mode
+   and repairs.  */
 void print_counts (const program_code &code, const stream &s);
 
 /* Print the disassembly of FUNCTION, with its field codes and repairs.  */

@@ -4,8 +4,8 @@
 #ifndef TAILOR_DIFFENC_STREAM_H
 #define TAILOR_DIFFENC_STREAM_H
 
+#include "code-book.h"
 #include "code.h"
-#include "tailor/core/difference-code.h"
 
 namespace tailor::diffenc
 {
@@ -13,25 +13,24 @@ namespace tailor::diffenc
 /* The exit status on any error: one that programs seldom use.  */
 constexpr int failure_status = 125;
 
-/* A value of last_reg that nothing may rely on.  */
-constexpr int unknown = difference_code::registers;
-
 /* What set_last_reg would take as an instruction: an opcode, a register and a
    delay.  */
 constexpr int repair_bits = 6 + 5 + 2;
 
-/* set_last_reg (VALUE, DELAY), just before instruction INSN.  */
+/* set_last_reg (VALUE, DELAY), just before instruction INSN.  On a machine
+   with modes it sets the mode too.  */
 struct repair
 {
   /* For DELAY: it stands before INSN's label, so only falling in runs it.  */
   static constexpr int on_falling_in = 4;
 
-  int insn, delay, value;
+  int insn, delay;
+  decoder_state value;
 };
 
 struct stream
 {
-  difference_code code;
+  code_book book;
   /* Of the code with its fields zeroed, and as it was.  */
   uint32_t blank_checksum, checksum;
   /* Of the whole blank.  Version 1 lacks it.  */
@@ -46,11 +45,6 @@ std::string serialise (const stream &s);
 /* Read the file PATH.  Throws unless it is a whole stream.  */
 stream read_stream (const std::string &path);
 
-/* Encode CODE.  FREQUENCIES says how often each instruction runs; if it is
-   empty they are guessed from the loops.  */
-stream encode (const program_code &code, const difference_code &differences,
-               std::vector<double> frequencies = {});
-
 /* The decoding hardware.  It has the opcodes and the stream, and no more.  */
 class decoder
 {
@@ -58,13 +52,13 @@ public:
   /* Zero the fields of CODE.  Throws unless S was made from it.  */
   decoder (program_code &code, const stream &s);
 
-  /* The word of INSN, given LAST_REG, which is updated.  Throws if it needs
+  /* The word of INSN, given STATE, which is updated.  Throws if it needs
      that and it is unknown.  */
-  uint32_t decode (int insn, int &last_reg) const;
+  uint32_t decode (int insn, decoder_state &state) const;
 
-  /* Update LAST_REG for going from instruction FROM to TO, and return whether
+  /* Update STATE for going from instruction FROM to TO, and return whether
      that runs a repair.  */
-  bool cross (int from, int to, int &last_reg) const;
+  bool cross (int from, int to, decoder_state &state) const;
 
   /* The repairs that stand before INSN.  */
   std::vector<repair> repairs_of (int insn) const;

@@ -27,6 +27,11 @@ public:
      a difference, beside those for the set RESERVED.  */
   difference_code (int bits, uint32_t reserved);
 
+  /* A code for just the set PRESENT, of which RESERVED lists some in the order
+     of their codes.  */
+  difference_code (int bits, const std::vector<int> &reserved,
+                   uint32_t present);
+
   /* The set that LIST names: numbers with commas between, or "none".  Throws
      std::invalid_argument.  */
   static uint32_t parse_registers (const std::string &list);
@@ -45,6 +50,12 @@ public:
   is_reserved (int reg) const
   {
     return m_reserved >> reg & 1;
+  }
+  /* Whether differences lead to REG.  */
+  bool
+  is_differential (int reg) const
+  {
+    return m_differential >> reg & 1;
   }
   bool
   is_difference (int code) const
@@ -74,8 +85,8 @@ private:
   }
 
   int m_bits;
-  uint32_t m_reserved;
-  int m_reg_n = 0, m_diff_n;
+  uint32_t m_reserved = 0, m_differential;
+  int m_reg_n = 0, m_diff_n = 0;
   /* The registers with the reserved ones last, and the inverse.  */
   std::array<int, registers> m_order = {}, m_rank = {};
 };

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "tailor/core/difference-code.h"
+#include "tailor/core/narrow-machine.h"
 
 namespace tailor
 {
@@ -29,7 +29,8 @@ struct numbering_problem
   };
   struct insn
   {
-    /* Nodes, in the order of access.  None has a reserved register.  */
+    /* Nodes, in the order of access.  For renumber, none has a reserved
+       register.  */
     std::vector<int> fields;
     float weight = 1;
     bool commutes = false;
@@ -42,15 +43,31 @@ struct numbering_problem
     int a, b;
     float weight;
   };
+  /* The insns from FIRST to before END, which run one after another.  */
+  struct segment
+  {
+    int first, end;
+  };
+  /* A way from one segment into another, on which last_reg is kept.  */
+  struct flow
+  {
+    int from, to;
+    float weight;
+  };
 
   std::vector<node> nodes;
   std::vector<insn> insns;
   std::vector<aversion> aversions;
+  /* Only the search for speed reads these.  Segments cover all the insns.  */
+  std::vector<segment> segments;
+  std::vector<flow> flows;
 
   numbering original () const;
   /* The weight of the out-of-range differences, the copies that remain and
      the aversions that are crossed.  */
   double cost (const difference_code &code, const numbering &choice) const;
+  /* The same without the differences.  */
+  double sharing_cost (const numbering &choice) const;
 };
 
 struct numbering_schemes
@@ -70,5 +87,31 @@ struct numbering_schemes
 numbering renumber (const numbering_problem &problem,
                     const difference_code &code, numbering_schemes schemes,
                     int sweeps);
+
+/* About how often repairs run under CHOICE, those after calls and at joins
+   included.  */
+double repairs_run (const numbering_problem &problem,
+                    const difference_code &code, const numbering &choice);
+
+/* Like renumber, but the cost is repairs_run plus the cost of sharing.  Here
+   fields may have reserved registers, and nodes may move into and out of them.
+   CODE must have every register that a node in a field may take.  */
+numbering renumber_for_speed (const numbering_problem &problem,
+                              const difference_code &code,
+                              numbering_schemes schemes, int sweeps);
+
+/* A mode, a numbering for it, and that cost without and with the numbering. */
+struct moded_numbering
+{
+  field_mode mode;
+  numbering choice;
+  double before, after;
+};
+
+/* The cheapest that renumber_for_speed finds in some of the modes of MACHINE.
+   No node takes a register that ranks after all those in use.  */
+moded_numbering choose_mode (numbering_problem problem,
+                             const narrow_machine &machine,
+                             numbering_schemes schemes, int sweeps);
 
 } // namespace tailor

@@ -21,9 +21,11 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include <stdexcept>
+#include "tailor/gcc.h"
 
 #include "parts.h"
+#include "tailor/cost/prices.h"
+#include "tailor/cost/timing.h"
 #include "tailor/driver/arguments.h"
 #include "tailor/rtl/cfg.h"
 #include "tailor/report/remarks.h"
@@ -35,57 +37,6 @@ namespace tailor
 
 namespace
 {
-
-constexpr long default_sweeps = 48;
-
-struct settings
-{
-  difference_code code;
-  numbering_schemes schemes;
-  bool reorders;
-};
-
-std::string
-text_argument (const char *name, const char *otherwise)
-{
-  auto found = options ().values.find (name);
-  return found == options ().values.end () ? otherwise : found->second;
-}
-
-/* What the arguments ask for, or nothing after an error.  */
-std::optional<settings>
-read_settings ()
-try
-  {
-    settings s
-        = { { int (options ()
-                       .number ("diffenc-bits")
-                       .value_or (difference_code::default_bits)),
-              difference_code::parse_registers (text_argument (
-                  "diffenc-reserved", difference_code::default_reserved)) },
-            { false, false, false, false },
-            false };
-    const std::map<std::string, bool *> switches
-        = { { "remap", &s.schemes.remap },
-            { "select", &s.schemes.select },
-            { "coalesce", &s.schemes.coalesce },
-            { "swap", &s.schemes.swap },
-            { "reorder", &s.reorders } };
-    const char *all = "remap,select,coalesce,swap,reorder";
-    for (const std::string &name :
-         split_list (text_argument ("diffenc-schemes", all)))
-      if (switches.count (name))
-        *switches.at (name) = true;
-      else
-        throw std::invalid_argument ("'" + name + "' is not among " + all);
-    return s;
-  }
-catch (const std::invalid_argument &fault)
-  {
-    error_at (DECL_SOURCE_LOCATION (current_function_decl),
-              "tailor: diffenc: %s", fault.what ());
-    return std::nullopt;
-  }
 
 using move_list = std::vector<std::pair<unsigned, unsigned>>;
 
@@ -166,17 +117,11 @@ stage_changes (change_group &changes, const plan &p)
     }
 }
 
+/* Give FUNCTION the registers of CHOICE, if the cost falls.  */
 void
-choose_registers (const settings &s)
+recolour (function_numbering &function, const numbering &choice, double before,
+          double after)
 {
-  function_numbering function (
-      s.code, options ().number ("diffenc-frequency").value_or (0));
-  const numbering_problem &problem = function.problem;
-  numbering choice = renumber (
-      problem, s.code, s.schemes,
-      int (options ().number ("diffenc-sweeps").value_or (default_sweeps)));
-  double before = problem.cost (s.code, problem.original ()),
-         after = problem.cost (s.code, choice);
   if (after >= before)
     return;
 
@@ -206,20 +151,74 @@ choose_registers (const settings &s)
   drop_register_notes ();
 }
 
+void
+reorder (const diffenc_settings &s, const difference_code &code)
+{
+  if (s.reorders)
+    for (basic_block bb : all_blocks ())
+      reorder_for_differences (bb, code);
+}
+
+void
+lower_differences (const diffenc_settings &s)
+{
+  function_numbering function (
+      s.code, options ().number ("diffenc-frequency").value_or (0)
+                  ? numbering_goal::differences_run
+                  : numbering_goal::differences);
+  const numbering_problem &problem = function.problem;
+  numbering choice = renumber (problem, s.code, s.schemes, s.sweeps);
+  recolour (function, choice, problem.cost (s.code, problem.original ()),
+            problem.cost (s.code, choice));
+  reorder (s, s.code);
+}
+
+/* The same on the narrow machine, where the cost is in cycles.  Return the
+   code of the mode that the function takes.  */
+difference_code
+lower_cycles (const diffenc_settings &s, const narrow_machine &narrow)
+{
+  function_numbering function (s.code, numbering_goal::cycles);
+  moded_numbering best
+      = choose_mode (function.problem, narrow, s.schemes, s.sweeps);
+  recolour (function, best.choice, best.before, best.after);
+  difference_code code = narrow.code (best.mode);
+  reorder (s, code);
+  return code;
+}
+
+function_price
+price_of_function (const diffenc_settings &s, const difference_code &code)
+{
+  const numbering_problem problem
+      = function_numbering (s.code, numbering_goal::cycles).problem;
+  function_price price = { 0, repairs_run (problem, code, problem.original ()) };
+  for (basic_block bb : all_blocks ())
+    {
+      std::deque<operation> operations;
+      operation_list run;
+      for (rtx_insn *insn : nondebug_insns_of (bb))
+        run.push_back (&operations.emplace_back (insn));
+      price.cycles += frequency (bb) * cycles_of (run);
+    }
+  return price;
+}
+
 } // namespace
 
 void
 renumber_registers ()
 {
-  static const std::optional<settings> given = read_settings ();
+  const std::optional<diffenc_settings> &given = given_settings ();
   if (!given)
     return;
   if (const char *reason = traits ().unknown_fields)
     return missed ({}, 0, "not run: %s", reason);
-  choose_registers (*given);
-  if (given->reorders)
-    for (basic_block bb : all_blocks ())
-      reorder_for_differences (bb, given->code);
+  if (!given->narrow)
+    return lower_differences (*given);
+  difference_code code = lower_cycles (*given, *given->narrow);
+  if (is_on_trial ())
+    finish_trial (price_of_function (*given, code));
 }
 
 } // namespace tailor

@@ -5,18 +5,44 @@
 #pragma once
 
 #include "tailor/analysis/registers/webs.h"
+#include "tailor/core/narrow-machine.h"
 #include "tailor/core/renumbering.h"
 
 namespace tailor
 {
+
+struct diffenc_settings
+{
+  difference_code code;
+  numbering_schemes schemes;
+  bool reorders;
+  int sweeps;
+  /* If the allocator is to be held: the machine, and the numbers of registers
+     to choose from, in rising order.  */
+  std::optional<narrow_machine> narrow = {};
+  std::vector<int> numbers = {};
+};
+
+/* What the arguments ask for, or nothing after an error.  */
+const std::optional<diffenc_settings> &given_settings ();
+
+/* What a numbering is to have least of.  */
+enum class numbering_goal
+{
+  /* Differences that are out of range: each once, or as often as it runs.  */
+  differences,
+  differences_run,
+  cycles
+};
 
 /* The current function, as a problem of numbering.  A node is a web, or
    several that an insn ties together.  */
 class function_numbering
 {
 public:
-  /* Weigh fields by how often they run if BY_FREQUENCY.  */
-  function_numbering (const difference_code &code, bool by_frequency);
+  /* The fields and the webs that have reserved registers of CODE are left
+     out.  */
+  function_numbering (const difference_code &code, numbering_goal goal);
 
   numbering_problem problem;
   /* The insn behind each of the problem's.  One that is expected to be copied
@@ -46,14 +72,18 @@ private:
   void keep_to_saved_registers ();
   void add_operand_limits (rtx_insn *insn);
   void add_conflicts ();
+  float weight_of (double frequency) const;
   void avoid (int a, int b, double frequency);
   rtx_insn *filler_from_before (const std::vector<rtx_insn *> &run, size_t at);
   void keep_successors_liftable (basic_block bb);
   void add_insn (rtx_insn *insn, basic_block bb, bool is_duplicate);
   void add_insns ();
+  void end_segment ();
+  void add_flows (const std::vector<int> &firsts,
+ const std::vector<int> &lasts);
 
   const difference_code &m_code;
-  bool m_by_frequency;
+  numbering_goal m_goal;
   web_set m_webs;
   std::unordered_map<const web *, int> m_nodes;
   /* By INSN_UID.  */
@@ -70,5 +100,27 @@ private:
 /* Move insns within BB to where their fields are in range, at no cost in
    cycles.  */
 void reorder_for_differences (basic_block bb, const difference_code &code);
+
+/* What each call of a function costs on the narrow machine.  */
+struct function_price
+{
+  double cycles = 0, repairs = 0;
+
+  double
+  total () const
+  {
+    return cycles + repairs;
+  }
+};
+
+/* Go on compiling in a child, wait for its price, and return that unless it
+   fails.  In the child this returns at once, and is_on_trial holds.  */
+std::optional<function_price> start_trial ();
+bool is_on_trial ();
+
+/* End the child, with a price or without.  The second does nothing outside
+   one.  */
+[[noreturn]] void finish_trial (const function_price &price);
+void abandon_trial ();
 
 } // namespace tailor

@@ -22,6 +22,10 @@ constexpr unsigned registers = difference_code::registers;
 constexpr size_t filler_reach = 4;
 /* The out-of-range differences that one cycle in each call is worth.  */
 constexpr double cycle_price = 30;
+/* In cycles: the chance that a slot which loses its filler finds no other, and
+   what a repair that never runs is taken to cost, for the room that it takes.
+ */
+constexpr double empty_slot_chance = 0.3, least_weight = 0.002;
 
 uint32_t
 general_part (const HARD_REG_SET &regs)
@@ -73,8 +77,8 @@ is_rigid (rtx_insn *insn)
 } // namespace
 
 function_numbering::function_numbering (const difference_code &code,
-                                        bool by_frequency)
-    : m_code (code), m_by_frequency (by_frequency),
+                                        numbering_goal goal)
+    : m_code (code), m_goal (goal),
       m_mentions (get_max_uid ()),
       m_first_points (last_basic_block_for_fn (cfun))
 {
@@ -275,14 +279,30 @@ function_numbering::add_conflicts ()
     }
 }
 
+float
+function_numbering::weight_of (double frequency) const
+{
+  switch (m_goal)
+    {
+    case numbering_goal::differences:
+      return 1;
+    case numbering_goal::differences_run:
+      return float (frequency);
+    default:
+      return float (frequency + least_weight);
+    }
+}
+
 /* A slot that runs with FREQUENCY may stay empty if A and B come to share a
    register.  */
 void
 function_numbering::avoid (int a, int b, double frequency)
 {
   const numbering_problem::node &x = problem.nodes[a], &y = problem.nodes[b];
+  double price
+      = m_goal == numbering_goal::cycles ? empty_slot_chance : cycle_price;
   if (x.reg != y.reg && (x.allowed & y.allowed))
-    problem.aversions.push_back ({ a, b, float (cycle_price * frequency) });
+    problem.aversions.push_back ({ a, b, float (price * frequency) });
 }
 
 /* The insn of RUN that is likely to fill the slot of the one AT, or null.  */
@@ -355,8 +375,7 @@ function_numbering::add_insn (rtx_insn *insn, basic_block bb,
       }
   if (entry.fields.empty ())
     return;
-  if (m_by_frequency)
-    entry.weight = float (frequency (bb));
+  entry.weight = weight_of (frequency (bb));
   if (entry.fields.size () == fields.size () && fields.size () >= 2)
     {
       entry.commutes = !is_duplicate && commutative_operation (insn);
@@ -366,12 +385,34 @@ function_numbering::add_insn (rtx_insn *insn, basic_block bb,
   insns.push_back (insn);
 }
 
+void
+function_numbering::end_segment ()
+{
+  int first = problem.segments.empty () ? 0 : problem.segments.back ().end;
+  problem.segments.push_back ({ first, int (problem.insns.size ()) });
+}
+
+/* FIRSTS and LASTS give the segments at the ends of each block.  A jump
+   through a register loses last_reg, as a call does.  */
+void
+function_numbering::add_flows (const std::vector<int> &firsts,
+                               const std::vector<int> &lasts)
+{
+  for (basic_block bb : all_blocks ())
+    if (!tablejump_p (BB_END (bb), nullptr, nullptr))
+      for (edge e : bb->succs)
+        if (e->dest->index != EXIT_BLOCK && !(e->flags & EDGE_COMPLEX))
+          problem.flows.push_back ({ lasts[bb->index], firsts[e->dest->index],
+                                     weight_of (frequency (e)) });
+}
+
 /* List the insns in the order that they are likely to have when the delay
    slots are full.  */
 void
 function_numbering::add_insns ()
 {
-  insn_set lifted;
+  insn_set lifted, ends_of_calls;
+  std::vector<int> firsts (m_first_points.size ()), lasts = firsts;
   for (basic_block bb : all_blocks ())
     {
       std::vector<rtx_insn *> run = real_insns_of (bb), order;
@@ -386,7 +427,10 @@ function_numbering::add_insns ()
           if (auto at = boost::find (order, filler); at != order.end ())
             std::rotate (at, at + 1, order.end ());
           if (!JUMP_P (run[i]))
-            continue;
+            {
+              ends_of_calls.insert (order.back ());
+              continue;
+            }
           keep_successors_liftable (bb);
           if (filler)
             continue;
@@ -401,11 +445,19 @@ function_numbering::add_insns ()
           if (single_pred_p (e->dest))
             lifted.insert (duplicate);
         }
+      firsts[bb->index] = int (problem.segments.size ());
       for (rtx_insn *insn : order)
-        add_insn (insn, bb, false);
+        {
+          add_insn (insn, bb, false);
+          if (ends_of_calls.count (insn))
+            end_segment ();
+        }
       if (duplicate)
         add_insn (duplicate, bb, true);
+      lasts[bb->index] = int (problem.segments.size ());
+      end_segment ();
     }
+  add_flows (firsts, lasts);
 }
 
 } // namespace tailor
