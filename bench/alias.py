@@ -27,7 +27,8 @@ from .tables import print_table
 
 RUNTIME = Path(__file__).resolve().parents[1] / "runtime/alias-probe.c"
 PROOFS = ["gcc_objects", "inspection", "residues", "private_frame"]
-GUESSES = ["gcc_types", "regions", "hot_paths", "aggressive_regions", "names"]
+GUESSES = ["gcc_types", "regions", "hot_paths", "aggressive_regions", "names",
+           "origins"]
 COLUMNS = ["precision", "proved", "gcc_objects", "misspeculation", "always"]
 
 

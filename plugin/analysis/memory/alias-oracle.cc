@@ -83,6 +83,14 @@ names_differ (rtx a, rtx b)
   return name_of (a) && name_of (b) && name_of (a) != name_of (b);
 }
 
+int64_t
+displacement (rtx mem)
+{
+  poly_int64 offset;
+  strip_offset (XEXP (mem, 0), &offset);
+  return constant_lower_bound (offset);
+}
+
 } // namespace
 
 bool
@@ -246,6 +254,24 @@ alias_oracle::compare_addresses (size_t first, size_t second, Steady steady)
   return std::nullopt;
 }
 
+/* Whether the references' pointers seem to lead to different places.  */
+bool
+alias_oracle::origins_differ (size_t first, size_t second) const
+{
+  const memory_reference &a = m_references[first], &b = m_references[second];
+  const std::set<int> &x = m_origins[first], &y = m_origins[second];
+  if (!x.empty () && !y.empty ()
+      && none_of (x, [&] (int origin) { return y.count (origin); }))
+    return true;
+  if (field_of (a.mem))
+    return false;
+  /* Within one array, a displacement tells rows or tables apart.  */
+  return x.empty () || y.empty ()
+         || (alike (a, b)
+             && std::abs (displacement (a.mem) - displacement (b.mem))
+                    >= int64_t (neighbourhood) * a.size);
+}
+
 /* The first stage that finds the references likely to be apart.  */
 alias_stage
 alias_oracle::guess (size_t first, size_t second)
@@ -258,6 +284,7 @@ alias_oracle::guess (size_t first, size_t second)
       m_regions = address_regions (m_references, false, nullptr);
       m_hot_regions = address_regions (m_references, false, &hot);
       m_aggressive = address_regions (m_references, true, &hot);
+      m_origins = address_origins (m_references);
     }
   const memory_reference &a = m_references[first], &b = m_references[second];
   if (never_overlap (a.mem, b.mem) || types_differ (a.mem, b.mem))
@@ -285,14 +312,13 @@ alias_oracle::guess (size_t first, size_t second)
     return alias_stage::aggressive_regions;
   /* The guesses below are wrong mostly where two pointers lead to the same
      kind of thing.  */
-  if (alike (a, b))
-    return !field_of (a.mem) && names_differ (a.mem, b.mem)
-               ? alias_stage::names
-               : alias_stage::none;
-  if (!(m_aggressive[first] & m_aggressive[second]))
+  if (!alike (a, b) && !(m_aggressive[first] & m_aggressive[second]))
     return alias_stage::aggressive_regions;
-  return field_of (a.mem) != field_of (b.mem) ? alias_stage::names
-                                              : alias_stage::none;
+  if (field_of (a.mem) != field_of (b.mem)
+      || (alike (a, b) && !field_of (a.mem) && names_differ (a.mem, b.mem)))
+    return alias_stage::names;
+  return origins_differ (first, second) ? alias_stage::origins
+                                        : alias_stage::none;
 }
 
 alias_verdict

@@ -31,6 +31,7 @@ enum class alias_stage
   hot_paths,
   aggressive_regions,
   names,
+  origins,
   none
 };
 
@@ -100,6 +101,7 @@ private:
   std::optional<alias_verdict> compare_addresses (size_t first, size_t second,
                                                   Steady steady);
   alias_stage guess (size_t first, size_t second);
+  bool origins_differ (size_t first, size_t second) const;
 
   std::vector<memory_reference> m_references;
   /* The number of each, by its insn's number and its MEM.  */
@@ -107,6 +109,7 @@ private:
   /* These are solved for when they are first needed.  */
   bases m_exact, m_residues, m_hot_exact, m_hot_residues;
   std::vector<region_set> m_regions, m_hot_regions, m_aggressive;
+  std::vector<std::set<int>> m_origins;
   std::map<int, std::vector<bool>> m_reachable;
   bool m_makes_calls = false, m_frame_escapes = false;
 };

@@ -26,7 +26,7 @@ constexpr std::array answer_names
 constexpr std::array stage_names
     = { "gcc_objects",   "inspection",         "residues",
         "private_frame", "gcc_types",          "regions",
-        "hot_paths",     "aggressive_regions", "names" };
+        "hot_paths",     "aggressive_regions", "names", "origins" };
 
 struct tally
 {
