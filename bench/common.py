@@ -205,6 +205,14 @@ def chosen_plugin(options: argparse.Namespace) -> Path:
     return Path(options.plugin or f"build/{machine}/tailor.so")
 
 
+def run_benchmark(options: argparse.Namespace, more: Command) -> None:
+    """Run the benchmark on the programs of OPTIONS, with MORE options.  Every
+    build's output must be that of the stock one."""
+    run([sys.executable, "-B", "-m", "bench", "--gcc", options.gcc,
+         "--plugin", chosen_plugin(options), "--out", options.out,
+         f"--jobs={options.jobs}", "-p", ",".join(options.programs), *more])
+
+
 def exit_with(name: str, main: Callable[[], bool]) -> NoReturn:
     """Exit with 0 if MAIN finds all well, 1 if not, 2 if it cannot tell."""
     try:

@@ -17,6 +17,10 @@ board:
 bench-alias: $(call plugin_of,$(MIPS_GCC))
 	@$(RUN_MODULE) bench.alias --gcc '$(MIPS_GCC)' --plugin $< $(ARGS)
 
+.PHONY: bench-lifting
+bench-lifting: $(METER) $(call plugin_of,$(MIPS_GCC))
+	@$(RUN_MODULE) bench.lifting --gcc '$(MIPS_GCC)' $(ARGS)
+
 .PHONY: bench-estimates
 bench-estimates: $(METER) $(call plugin_of,$(MIPS_GCC))
 	@$(RUN_MODULE) bench.estimates --gcc '$(MIPS_GCC)' $(ARGS)

@@ -26,8 +26,13 @@ constexpr int max_gap = 96;
 constexpr float first_temperature = 0.35F, last_temperature = 0.08F;
 /* The share of the sweeps, the last, that take no worse choice.  */
 constexpr double greedy_share = 0.2;
-/* How many times longer the search in the best mode is than in the others.  */
-constexpr int glance = 6;
+/* What runs less than this share as often as the busiest node is visited in
+   one sweep of so many.  */
+constexpr float cold_share = 0.02F;
+constexpr int cold_period = 6;
+/* The sweeps in the direct mode, in each of the others, and again in the best,
+   as multiples of those asked for.  */
+constexpr double direct_effort = 0.1, glancing_effort = 0.5, full_effort = 4;
 
 /* The fields of a problem, with their registers.  */
 class traces
@@ -154,10 +159,9 @@ traces::change (int field, int reg)
   neighbour before = nearest (field, false), after = nearest (field, true);
   auto cost = [&] {
     if (m_code.is_reserved (self.reg))
-      return -saving (before.field, after.field,
-                      before.field == field
-                          ? 0
-                          : std::min (before.flow, after.flow));
+      return -saving (
+          before.field, after.field,
+          before.field == field ? 0 : std::min (before.flow, after.flow));
     return self.weight - saving (before.field, field, before.flow)
            - (after.field == field ? 0
                                    : saving (field, after.field, after.flow));
@@ -276,9 +280,9 @@ search::try_swap (int insn)
     m_now.swapped[insn].flip ();
     float rise = 0;
     for (int index : { 0, 1 })
-      rise += m_traces.change (
-          position (insn, index),
-          m_now.regs[m_problem.insns[insn].fields[index]]);
+      rise
+          += m_traces.change (position (insn, index),
+                              m_now.regs[m_problem.insns[insn].fields[index]]);
     return rise;
   };
   if (!tolerates (flip (), m_problem.insns[insn].weight))
@@ -298,8 +302,14 @@ search::try_any_register (int node)
 numbering
 search::run (int sweeps)
 {
-  auto cost = [&] {
-    return m_traces.repairs () + m_problem.sharing_cost (m_now);
+  auto cost
+      = [&] { return m_traces.repairs () + m_problem.sharing_cost (m_now); };
+  float heaviest = 0;
+  for (int node : m_movable)
+    heaviest = std::max (heaviest, m_uses[node].heaviest);
+  auto is_due = [&] (int sweep, float weight) {
+    return weight >= cold_share * heaviest
+           || (sweeps - 1 - sweep) % cold_period == 0;
   };
   numbering best = m_now;
   double least = cost ();
@@ -314,11 +324,13 @@ search::run (int sweeps)
       if (sweep == 0 || sweep == warm)
         remap ();
       for (int node : m_movable)
-        try_any_register (node);
-      if (m_schemes.coalesce)
+        if (is_due (sweep, m_uses[node].heaviest))
+          try_any_register (node);
+      if (m_schemes.coalesce && is_due (sweep, 0))
         coalesce ();
       for (size_t i = 0; i < m_problem.insns.size (); ++i)
-        if (m_schemes.swap && m_problem.insns[i].commutes)
+        if (m_schemes.swap && m_problem.insns[i].commutes
+            && is_due (sweep, m_problem.insns[i].weight))
           try_swap (int (i));
       if (double now = sweep < warm ? least : cost (); now < least)
         {
@@ -359,27 +371,28 @@ choose_mode (numbering_problem problem, const narrow_machine &machine,
     node.allowed
         &= narrow_machine::first_registers (mode.registers) | 1U << node.reg;
 
-  auto attempt = [&] (int reserved, int effort) {
+  auto attempt = [&] (int reserved, double effort) {
     mode.reserved = reserved;
     difference_code code = machine.code (mode);
     auto cost = [&] (const numbering &choice) {
       return repairs_run (problem, code, choice)
              + problem.sharing_cost (choice);
     };
-    numbering choice = renumber_for_speed (problem, code, schemes, effort);
+    numbering choice = renumber_for_speed (problem, code, schemes,
+                                           int (std::ceil (effort * sweeps)));
     return moded_numbering{ mode, choice, cost (problem.original ()),
                             cost (choice) };
   };
   /* There only copies are left to gain, and that takes little search.  */
   if (mode.is_direct ())
-    return attempt (mode.reserved, sweeps / glance);
+    return attempt (mode.reserved, direct_effort);
 
   moded_numbering best = { mode, {}, INFINITY, INFINITY };
   for (int reserved : machine.reserved_choices ())
-    if (moded_numbering next = attempt (reserved, sweeps);
+    if (moded_numbering next = attempt (reserved, glancing_effort);
         next.after < best.after)
       best = next;
-  moded_numbering longer = attempt (best.mode.reserved, sweeps * glance);
+  moded_numbering longer = attempt (best.mode.reserved, full_effort);
   return longer.after < best.after ? longer : best;
 }
 

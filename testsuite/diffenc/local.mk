@@ -6,7 +6,8 @@ ifneq ($(MIPS_GCC),)
 check-with-qemu-plugins: check-diffenc
 check-diffenc: $(DIFFENC) $(METER) $(call plugin_of,$(MIPS_GCC))
 	@TAILOR_GCC='$(MIPS_GCC)' TAILOR_PLUGIN='$(call plugin_of,$(MIPS_GCC))' \
-	  $(RUN_MODULE) unittest diffenc.test_tool diffenc.test_files
+	  $(RUN_MODULE) unittest diffenc.test_tool diffenc.test_modes \
+	  diffenc.test_files
 
 bench-diffenc: $(DIFFENC)
 	$(MAKE) bench ARGS="-p main -c 'alone: only=diffenc' \

@@ -13,23 +13,22 @@ SPDX-License-Identifier: GPL-3.0-or-later
 import argparse
 import json
 import re
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean, geometric_mean
 from typing import Any
 
 from bench import common, configs
-from bench.common import Command, ask, comma_list, run
+from bench.common import Command, ask, comma_list, digest, remembered
 from bench.groups import programs_named
 from bench.programs import Program
 from bench.tables import print_table
 
-from .measure import own_rows, round_trip
+from .measure import TOOL, own_rows, round_trip
 
 REPAIR_BYTES = 4
 # Without this flag, GCC's first scheduler would handicap the direct build.
-HELD = "-fsched-pressure only=diffenc"
+HELD = "-fsched-pressure only=diffenc,predict"
 
 
 @dataclass(frozen=True)
@@ -67,16 +66,13 @@ def parse_options() -> argparse.Namespace:
 
 
 def build_all(options: argparse.Namespace, numbers: dict[str, str]) -> Path:
-    """Have the benchmark make and meter the builds, and compare their outputs
-    with a stock build's.  Return the folder of the results."""
-    run([sys.executable, "-B", "-m", "bench", "--gcc", options.gcc,
-         "--plugin", common.chosen_plugin(options), "--out", options.out,
-         f"--jobs={options.jobs}", f"--base={options.base}",
-         "-p", ",".join(options.programs),
-         *([f"--placements={options.placements}"]
-           if options.placements else []),
-         *(f"--config={name}: {HELD} diffenc-bits={options.bits} "
-           f"diffenc-registers={number}" for name, number in numbers.items())])
+    """Make and meter the builds, and return the folder of the results."""
+    common.run_benchmark(options, [
+        f"--base={options.base}",
+        *([f"--placements={options.placements}"]
+          if options.placements else []),
+        *(f"--config={name}: {HELD} diffenc-bits={options.bits} "
+          f"diffenc-registers={number}" for name, number in numbers.items())])
     return Path(options.out.resolve() / configs.folder_name(options.base))
 
 
@@ -85,10 +81,13 @@ def measure(options: argparse.Namespace, program: Program, binary: Path,
     how: Command = [f"--bits={options.bits}", f"--modes={options.modes}",
                     *([] if options.guess
                       else ["--profile", binary.with_name("run.json")])]
-    rows = own_rows(binary, how, ask(options.gcc, "-dumpmachine") + "-nm")
+    nm = ask(options.gcc, "-dumpmachine") + "-nm"
+    rows, log = remembered(
+        binary.with_name(".encoded"), digest(binary, TOOL, *how),
+        lambda: (own_rows(binary, how, nm), round_trip(program, binary, how)))
     own = {(row["function"], row["bytes"]) for row in rows}
     ran = re.findall(r"tailor-diffenc: (\S+), of (\d+) bytes, ran (\d+) rep",
-                     round_trip(program, binary, how))
+                     log)
     return Outcome(
         fmean(metered["placements"] or [metered["cycles"]]),
         metered["causes"]["spills"],

@@ -56,3 +56,12 @@ class FilesTest(OutputTest):
             self.succeeds("follow", "stream", name)
         self.assertIn(b"sum\t",
                       self.succeeds("count", "-p", "run.json", "sum"))
+
+    def test_later_versions(self) -> None:
+        for version in (2, 3):
+            stream = f"stream-{version}"
+            self.assertEqual((self.folder / stream).read_bytes()[4], version)
+            self.succeeds("decode", stream, "blank", "out")
+            self.assertEqual((self.folder / "out").read_bytes(),
+                             (self.folder / "sum").read_bytes())
+            self.succeeds("follow", stream, "out")

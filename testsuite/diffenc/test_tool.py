@@ -9,6 +9,7 @@ import struct
 import subprocess
 from pathlib import Path
 
+from bench.common import plugin_flags
 from meter.harness import METER, MeterTest
 
 from .measure import TOOL
@@ -32,7 +33,7 @@ PATHS = """
 HELPER = "jr $ra; addiu $2, $3, 1"
 
 
-class ToolTest(MeterTest):
+class Harness(MeterTest):
     def tool(self, *arguments: str | Path, status: int = 0) -> str:
         done = subprocess.run([TOOL, *arguments], cwd=self.folder, text=True,
                               capture_output=True)
@@ -52,11 +53,13 @@ class ToolTest(MeterTest):
         self.assertIn("decoded exactly",
                       self.tool("follow", "stream", program))
 
-    def compile(self, name: str, passes: str) -> Path:
-        return self.build(name, f'#include "{WORK}"', "-O2", "-static",
-                          "-fplugin=" + os.environ["TAILOR_PLUGIN"],
-                          "-fplugin-arg-tailor-" + passes)
+    def compile(self, name: str, *arguments: str, source: Path = WORK) -> Path:
+        return self.build(name, f'#include "{source}"', "-O2", "-static",
+                          *plugin_flags(Path(os.environ["TAILOR_PLUGIN"]),
+                                        arguments))
 
+
+class ToolTest(Harness):
     def out_of_range(self, program: Path, function: str) -> int:
         rows = (row.split("\t") for row in
                 self.tool("count", program).splitlines())
@@ -116,7 +119,7 @@ class ToolTest(MeterTest):
         for contents, message in [
                 (b"", "not a stream"), (whole[:9], "truncated"),
                 (whole[:-1], "truncated"), (whole + b"x", "after its end"),
-                (b"TDIF\3" + whole[5:], "version 3")]:
+                (b"TDIF\4" + whole[5:], "version 4")]:
             (self.folder / "bad").write_bytes(contents)
             self.assertIn(message,
                           self.complaint("decode", "bad", "blank", "out"))

@@ -79,6 +79,43 @@ optimum (const numbering_problem &p, numbering &choice, size_t at)
   return least;
 }
 
+/* The same as a loop, on the first 20 registers of the narrow machine.  */
+numbering_problem
+small_loop (seeded &pick)
+{
+  constexpr std::array homes = { 8, 20, 9, 21, 19, 18 };
+  numbering_problem p = small_function (pick);
+  for (size_t n = 2; n < p.nodes.size (); ++n)
+    {
+      p.nodes[n].reg = homes[n - 2];
+      p.nodes[n].allowed = 1U << 2;
+      for (int reg : homes)
+        p.nodes[n].allowed |= 1U << reg;
+    }
+  int end = int (p.insns.size ()), middle = pick (0, end);
+  p.segments = { { 0, middle }, { middle, end } };
+  p.flows = { { 0, 1, 1 }, { 1, 0, 1 } };
+  return p;
+}
+
+/* The differences out of range in one trip of it, counted plainly.  */
+int
+misses_in_a_trip (const numbering_problem &p, const difference_code &code,
+                  const numbering &choice)
+{
+  std::vector<int> fields;
+  auto add_trip = [&] {
+    for (size_t i = 0; i < p.insns.size (); ++i)
+      for (size_t f = 0; f < p.insns[i].fields.size (); ++f)
+        fields.push_back (
+            choice.regs[p.insns[i]
+                            .fields[f < 2 && choice.swapped[i] ? 1 - f : f]]);
+    return code.out_of_range (fields);
+  };
+  int first = add_trip ();
+  return add_trip () - first;
+}
+
 } // namespace
 
 TEST (difference_code, takes_the_distance_upwards)
@@ -160,5 +197,68 @@ TEST (renumbering, each_scheme_gains_alone)
           gain += p.cost (standard, p.original ()) - p.cost (standard, choice);
         }
       EXPECT_GT (gain, 0);
+    }
+}
+
+TEST (narrow_machine, every_mode_decodes_what_it_reaches)
+{
+  const narrow_machine machine (4);
+  const difference_code direct = machine.code (machine.direct ());
+  for (int registers = 17; registers <= 32; ++registers)
+    for (int reserved : machine.reserved_choices ())
+      {
+        uint32_t set = narrow_machine::first_registers (registers);
+        ASSERT_EQ (machine.mode_for (set, reserved).registers, registers);
+        difference_code code = machine.code ({ registers, reserved });
+        for (int last = 0; last < 32; ++last)
+          for (int reg = 0; reg < 32 && code.is_differential (last); ++reg)
+            if ((set >> reg & 1) && code.reaches (last, reg))
+              {
+                int field = code.encode (last, reg);
+                ASSERT_LT (field, 16);
+                ASSERT_EQ (code.decode (last, field), reg);
+                ASSERT_TRUE (!code.is_reserved (reg)
+                             || direct.decode (0, field) == reg);
+              }
+      }
+  EXPECT_THROW (machine.code ({ 20, 16 }), std::invalid_argument);
+  EXPECT_THROW (machine.code ({ 12, 12 }), std::invalid_argument);
+}
+
+TEST (renumbering, counts_and_lowers_the_repairs_of_a_loop)
+{
+  const narrow_machine machine (4);
+  seeded pick (3);
+  double before = 0, after = 0;
+  for (int trial = 0; trial < 300; ++trial)
+    {
+      numbering_problem p = small_loop (pick);
+      difference_code code = machine.code ({ 20, pick (12, 15) });
+      numbering choice = renumber_for_speed (p, code, {}, 48);
+      ASSERT_TRUE (is_legal (p, choice));
+      auto cost = [&] (const numbering &n) {
+        EXPECT_EQ (repairs_run (p, code, n), misses_in_a_trip (p, code, n));
+        return repairs_run (p, code, n) + p.sharing_cost (n);
+      };
+      ASSERT_LE (cost (choice), cost (p.original ()));
+      before += cost (p.original ());
+      after += cost (choice);
+    }
+  EXPECT_LT (after, 0.4 * before);
+}
+
+TEST (renumbering, keeps_to_the_mode_that_it_chooses)
+{
+  const narrow_machine machine (4);
+  seeded pick (4);
+  for (int trial = 0; trial < 100; ++trial)
+    {
+      numbering_problem p = small_loop (pick);
+      moded_numbering best = choose_mode (p, machine, {}, 16);
+      ASSERT_TRUE (is_legal (p, best.choice));
+      ASSERT_LE (best.after, best.before);
+      for (int reg : best.choice.regs)
+        ASSERT_TRUE (
+            narrow_machine::first_registers (best.mode.registers) >> reg & 1);
     }
 }

@@ -1,7 +1,7 @@
 /* Decodes register fields from opcodes, control flow and the stream alone.  It
-   knows nothing of how repairs are placed: it takes each state that the decoder
-   can have along each edge, and requires the same instruction from all.
-   SPDX-License-Identifier: GPL-3.0-or-later  */
+   knows nothing of how repairs are placed: it takes each state that the
+   decoder can have along each edge, and requires the same instruction from
+   all. SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "stream.h"
 
@@ -83,7 +83,8 @@ decoder::restore ()
   /* For each instruction, the states that it has been tried with.  */
   std::vector<std::vector<decoder_state>> tried (m_code.size ());
   auto explore = [&] (int start) {
-    for (std::vector<std::pair<int, decoder_state>> work = { { start, m_stream.book.start () } };
+    for (std::vector<std::pair<int, decoder_state>> work
+         = { { start, m_stream.book.start () } };
          !work.empty ();)
       {
         auto [insn, state] = work.back ();

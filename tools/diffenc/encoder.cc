@@ -290,9 +290,10 @@ encode (const program_flow &flow, const code_book &book, bool by_loop)
 {
   stream s = place_repairs (
       flow, book,
-      book.machine () ? choose_modes (flow, book, by_loop)
-                      : program_plan (flow.code.size (),
-                                      { {}, book.code ({}).reserved (), false }));
+      book.machine ()
+          ? choose_modes (flow, book, by_loop)
+          : program_plan (flow.code.size (),
+                          { {}, book.code ({}).reserved (), false }));
   program_code blank = flow.code;
   blank.zero_fields ();
   s.checksum = flow.code.checksum ();

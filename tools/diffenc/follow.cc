@@ -54,9 +54,9 @@ class follower
 {
 public:
   follower (const std::string &program, const std::string &path,
- bool lists_functions)
-      : m_lists_functions (lists_functions), m_code (program), m_stream (read_stream (path)),
-        m_decoder (m_code, m_stream)
+            bool lists_functions)
+      : m_lists_functions (lists_functions), m_code (program),
+        m_stream (read_stream (path)), m_decoder (m_code, m_stream)
   {
   }
 
@@ -125,8 +125,7 @@ follower::pass (const block &b, bool annuls) const
   for (int i = 0; i < int (b.words.size ()) - annuls; i++)
     {
       int insn = b.first + i;
-      p.counts.repairs
-          += i > 0 && m_decoder.cross (insn - 1, insn, p.state);
+      p.counts.repairs += i > 0 && m_decoder.cross (insn - 1, insn, p.state);
       if (m_decoder.decode (insn, p.state) != b.words[i])
         throw std::runtime_error ("the instruction at "
                                   + hex (m_code.address_of (insn))
@@ -250,10 +249,10 @@ qemu_plugin_install (uint64_t id, const qemu_info *, int argc, char **argv)
 {
   using namespace tailor::diffenc;
   guarded ([&] {
-    the_follower
-        = new follower (tailor::plugin_argument (argc, argv, "program"),
-                        tailor::plugin_argument (argc, argv, "stream"),
- tailor::plugin_argument (argc, argv, "functions") == "1");
+    the_follower = new follower (
+        tailor::plugin_argument (argc, argv, "program"),
+        tailor::plugin_argument (argc, argv, "stream"),
+        tailor::plugin_argument (argc, argv, "functions") == "1");
   });
   followed_process = getpid ();
   qemu_plugin_register_vcpu_init_cb (id, on_new_cpu);

@@ -147,9 +147,11 @@ follow (const options &given)
 {
   const std::vector<std::string> &operands = given.operands;
   const program_code code (operands[1]);
-  std::vector<std::string> command = qemu_command (
-      code.file (), "diffenc.so",
-      { { "program", operands[1] }, { "stream", operands[0] }, { "functions", given.lists_functions ? "1" : "0" } });
+  std::vector<std::string> command
+      = qemu_command (code.file (), "diffenc.so",
+                      { { "program", operands[1] },
+                        { "stream", operands[0] },
+                        { "functions", given.lists_functions ? "1" : "0" } });
   command.insert (command.end (), operands.begin () + 1, operands.end ());
   become_qemu (command);
 }

@@ -36,7 +36,10 @@ tally_functions (const program_code &code, const stream &s)
       const symbol *f = code.file ().function_at (code.address_of (i));
       if (!f)
         continue;
-      tally &t = tallies.try_emplace (f->address, tally{ f, {}, 0, s.book.start ().mode }).first->second;
+      tally &t = tallies
+                     .try_emplace (f->address,
+                                   tally{ f, {}, 0, s.book.start ().mode })
+                     .first->second;
       t.repairs += r - first;
       for (; first != r; ++first)
         if (first->value.mode.registers > t.mode.registers)
@@ -80,11 +83,10 @@ print_counts (const program_code &code, const stream &s)
         std::printf ("%d\t%d\t%zu\n", t.mode.registers, t.mode.reserved,
                      t.repairs);
       else
-        std::printf ("%d\t%zu\t%zu\t%zu\n",
-                     s.book.code ({}).out_of_range (t.fields), t.repairs,
-                     5 * t.fields.size (),
-                     s.book.bits () * t.fields.size ()
-                         + repair_bits * t.repairs);
+        std::printf (
+            "%d\t%zu\t%zu\t%zu\n", s.book.code ({}).out_of_range (t.fields),
+            t.repairs, 5 * t.fields.size (),
+            s.book.bits () * t.fields.size () + repair_bits * t.repairs);
     }
 }
 

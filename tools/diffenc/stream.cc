@@ -73,9 +73,8 @@ serialise (const stream &s)
   if (!has_modes)
     out.put (s.book.code ({}).reserved (), 32);
   for (uint32_t word :
-       { s.blank_checksum, s.checksum,
-         s.file_checksum.value (), uint32_t (s.repairs.size ()),
-         uint32_t (s.fields.size ()) })
+       { s.blank_checksum, s.checksum, s.file_checksum.value (),
+         uint32_t (s.repairs.size ()), uint32_t (s.fields.size ()) })
     out.put (word, 32);
   for (const repair &r : s.repairs)
     {

@@ -25,6 +25,9 @@ constexpr double hot_share = 0.95;
 /* How many elements apart two accesses must be, to be thought to stay apart.
  */
 constexpr int neighbourhood = 3;
+/* The bounds on an element's bytes, for that.  Text is scanned by several
+   characters at a time.  */
+constexpr int least_element = 2, largest_element = 1024;
 
 bool
 in_frame (rtx mem)
@@ -65,6 +68,22 @@ alike (const memory_reference &a, const memory_reference &b)
          && MEM_ALIAS_SET (a.mem) == MEM_ALIAS_SET (b.mem);
 }
 
+/* The bytes from A's address on in which B is too near to be thought to stay
+   apart, if their base moves.  */
+int
+reach (const memory_reference &a, const memory_reference &b)
+{
+  if (!alike (a, b))
+    return a.size;
+  tree field = field_of (a.mem);
+  HOST_WIDE_INT element = field && TREE_CODE (TREE_TYPE (field)) != ARRAY_TYPE
+                              ? int_size_in_bytes (DECL_CONTEXT (field))
+                              : a.size;
+  return neighbourhood
+         * int (std::clamp<HOST_WIDE_INT> (element, least_element,
+                                           largest_element));
+}
+
 /* The variable that MEM is in or that points to it, or null.  */
 tree
 name_of (rtx mem)
@@ -81,14 +100,6 @@ bool
 names_differ (rtx a, rtx b)
 {
   return name_of (a) && name_of (b) && name_of (a) != name_of (b);
-}
-
-int64_t
-displacement (rtx mem)
-{
-  poly_int64 offset;
-  strip_offset (XEXP (mem, 0), &offset);
-  return constant_lower_bound (offset);
 }
 
 } // namespace
@@ -254,24 +265,6 @@ alias_oracle::compare_addresses (size_t first, size_t second, Steady steady)
   return std::nullopt;
 }
 
-/* Whether the references' pointers seem to lead to different places.  */
-bool
-alias_oracle::origins_differ (size_t first, size_t second) const
-{
-  const memory_reference &a = m_references[first], &b = m_references[second];
-  const std::set<int> &x = m_origins[first], &y = m_origins[second];
-  if (!x.empty () && !y.empty ()
-      && none_of (x, [&] (int origin) { return y.count (origin); }))
-    return true;
-  if (field_of (a.mem))
-    return false;
-  /* Within one array, a displacement tells rows or tables apart.  */
-  return x.empty () || y.empty ()
-         || (alike (a, b)
-             && std::abs (displacement (a.mem) - displacement (b.mem))
-                    >= int64_t (neighbourhood) * a.size);
-}
-
 /* The first stage that finds the references likely to be apart.  */
 alias_stage
 alias_oracle::guess (size_t first, size_t second)
@@ -298,9 +291,8 @@ alias_oracle::guess (size_t first, size_t second)
 
   /* A pointer that moves brings each element to where its neighbour was.  */
   const auto &x = m_hot_exact[first], &y = m_hot_exact[second];
-  int reach = alike (a, b) ? neighbourhood : 1;
   if (same_base (x, y))
-    return offsets_meet (*x, a.size * reach, *y, b.size * reach)
+    return offsets_meet (*x, reach (a, b), *y, reach (b, a))
                ? alias_stage::none
                : alias_stage::hot_paths;
   if (disjoint (m_hot_regions)
@@ -317,8 +309,12 @@ alias_oracle::guess (size_t first, size_t second)
   if (field_of (a.mem) != field_of (b.mem)
       || (alike (a, b) && !field_of (a.mem) && names_differ (a.mem, b.mem)))
     return alias_stage::names;
-  return origins_differ (first, second) ? alias_stage::origins
-                                        : alias_stage::none;
+  const std::set<int> &others = m_origins[second];
+  return field_of (a.mem)
+                 || any_of (m_origins[first],
+                            [&] (int origin) { return others.count (origin); })
+             ? alias_stage::none
+             : alias_stage::origins;
 }
 
 alias_verdict

@@ -101,7 +101,6 @@ private:
   std::optional<alias_verdict> compare_addresses (size_t first, size_t second,
                                                   Steady steady);
   alias_stage guess (size_t first, size_t second);
-  bool origins_differ (size_t first, size_t second) const;
 
   std::vector<memory_reference> m_references;
   /* The number of each, by its insn's number and its MEM.  */

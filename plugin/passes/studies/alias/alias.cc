@@ -24,9 +24,9 @@ namespace
 constexpr std::array answer_names
     = { "dependent", "independent", "likely_independent", "unknown" };
 constexpr std::array stage_names
-    = { "gcc_objects",   "inspection",         "residues",
-        "private_frame", "gcc_types",          "regions",
-        "hot_paths",     "aggressive_regions", "names", "origins" };
+    = { "gcc_objects", "inspection", "residues",  "private_frame",
+        "gcc_types",   "regions",    "hot_paths", "aggressive_regions",
+        "names",       "origins" };
 
 struct tally
 {

@@ -38,6 +38,9 @@ namespace tailor
 namespace
 {
 
+/* A trial searches this many times less, as there are several.  */
+constexpr int trial_haste = 3;
+
 using move_list = std::vector<std::pair<unsigned, unsigned>>;
 
 /* Make MOVES in INSN as if at once, by calling MOVE for one at a time.  A
@@ -180,7 +183,8 @@ lower_cycles (const diffenc_settings &s, const narrow_machine &narrow)
 {
   function_numbering function (s.code, numbering_goal::cycles);
   moded_numbering best
-      = choose_mode (function.problem, narrow, s.schemes, s.sweeps);
+      = choose_mode (function.problem, narrow, s.schemes,
+                     is_on_trial () ? s.sweeps / trial_haste : s.sweeps);
   recolour (function, best.choice, best.before, best.after);
   difference_code code = narrow.code (best.mode);
   reorder (s, code);
@@ -192,7 +196,8 @@ price_of_function (const diffenc_settings &s, const difference_code &code)
 {
   const numbering_problem problem
       = function_numbering (s.code, numbering_goal::cycles).problem;
-  function_price price = { 0, repairs_run (problem, code, problem.original ()) };
+  function_price price
+      = { 0, repairs_run (problem, code, problem.original ()) };
   for (basic_block bb : all_blocks ())
     {
       std::deque<operation> operations;

@@ -27,9 +27,12 @@ namespace tailor
 namespace
 {
 
-/* The share of a function's cycles that more registers must save.  Its
-   frequencies are mostly guesses.  */
-constexpr double least_gain = 0.01;
+/* The share of a function's cycles that the most registers must save, before
+   repairs, for other numbers to be tried.  */
+constexpr double least_promise = 0.03;
+/* The search moves repairs to where it guesses that they seldom run, so more
+   run than it expects.  A gain must hold if this many times as many do.  */
+constexpr double repair_margin = 1.5;
 /* The registers that the scheduler and reloads may want beyond the values.  */
 constexpr int spare_registers = 2;
 
@@ -145,29 +148,30 @@ cheapest (const std::vector<int> &numbers)
   std::vector<candidate> tried;
   for (int count : order)
     {
-      if (tried.size () >= 2
+      if (tried.size () >= 2 && tried[0].count == numbers[0]
           && tried[1].price.cycles
-                 > (1 - least_gain) * tried[0].price.total ())
+                 > (1 - least_promise) * tried[0].price.total ())
         break;
       std::optional<function_price> price = start_trial ();
       if (is_on_trial ())
         return { count, 0 };
-      if (!price)
-        {
-          missed ({}, 0, "the trial with %d registers failed", count);
-          return { numbers[0], 0 };
-        }
-      tried.push_back ({ count, *price });
+      if (price)
+        tried.push_back ({ count, *price });
+      else
+        missed ({}, 0, "the trial with %d registers failed", count);
     }
+  if (tried.size () < 2)
+    return { tried.empty () ? numbers[0] : tried[0].count, 0 };
 
   const candidate &best = *boost::min_element (tried, [] (auto a, auto b) {
-    return a.price.total () < b.price.total ();
+    return a.price.total (repair_margin) < b.price.total (repair_margin);
   });
-  double usual = tried[0].price.total (), gain = usual - best.price.total ();
-  if (gain > least_gain * usual)
-    return { best.count, gain };
-  if (double saved = usual - tried[1].price.cycles; saved > least_gain * usual)
-    missed ({}, saved,
+  double usual = tried[0].price.total ();
+  if (best.count != tried[0].count)
+    return { best.count, usual - best.price.total () };
+  if (double saved = usual - tried[1].price.cycles;
+      saved > least_promise * usual)
+    missed ({}, 0,
             "%d registers would save %.1f cycles, but need %.1f repairs",
             tried[1].count, saved, tried[1].price.repairs);
   return { numbers[0], 0 };

@@ -80,7 +80,7 @@ private:
   void add_insns ();
   void end_segment ();
   void add_flows (const std::vector<int> &firsts,
- const std::vector<int> &lasts);
+                  const std::vector<int> &lasts);
 
   const difference_code &m_code;
   numbering_goal m_goal;
@@ -107,9 +107,9 @@ struct function_price
   double cycles = 0, repairs = 0;
 
   double
-  total () const
+  total (double repair_cycles = 1) const
   {
-    return cycles + repairs;
+    return cycles + repair_cycles * repairs;
   }
 };
 

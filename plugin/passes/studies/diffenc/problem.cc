@@ -78,8 +78,7 @@ is_rigid (rtx_insn *insn)
 
 function_numbering::function_numbering (const difference_code &code,
                                         numbering_goal goal)
-    : m_code (code), m_goal (goal),
-      m_mentions (get_max_uid ()),
+    : m_code (code), m_goal (goal), m_mentions (get_max_uid ()),
       m_first_points (last_basic_block_for_fn (cfun))
 {
   /* A block has a point at each end, and two for each insn.  */
