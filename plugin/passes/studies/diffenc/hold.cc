@@ -6,7 +6,8 @@
 
      1. Only the set of fixed registers changes.  What a call preserves does
         not, so functions with any numbers call one another, and stock code.
-     2. A register that the function already names stays free.
+     2. A register that the function already names stays free, and every asm
+        has enough.
      3. All registers are back before the function is written out, so that its
         callers can keep values in those that it did not have.
 
@@ -99,6 +100,13 @@ hold_to (int count)
   });
 }
 
+/* The general registers that a value of MODE takes.  */
+int
+words_of (machine_mode mode)
+{
+  return hard_regno_nregs (STACK_POINTER_REGNUM, mode);
+}
+
 /* The general registers that the pseudo registers of LIVE need.  */
 int
 demand (const_bitmap live)
@@ -108,7 +116,7 @@ demand (const_bitmap live)
   bitmap_iterator iterator;
   EXECUTE_IF_SET_IN_BITMAP (live, FIRST_PSEUDO_REGISTER, regno, iterator)
     if (machine_mode mode = PSEUDO_REGNO_MODE (regno); !FLOAT_MODE_P (mode))
-      words += hard_regno_nregs (STACK_POINTER_REGNUM, mode);
+      words += words_of (mode);
   return words;
 }
 
@@ -129,6 +137,41 @@ is_plenty (int count)
         },
         [] (rtx_insn *, const_bitmap) {});
   return plenty;
+}
+
+/* The most general registers that the operands and clobbers of INSN, an asm,
+   can take.  */
+int
+asm_demand (rtx_insn *insn)
+{
+  int words = 0;
+  extract_insn (insn);
+  for (int i = 0; i < recog_data.n_operands; ++i)
+    if (!ISDIGIT (recog_data.constraints[i][0]))
+      words += REG_P (recog_data.operand[i])
+                   ? words_of (GET_MODE (recog_data.operand[i]))
+                   : 1;
+  if (rtx body = PATTERN (insn); GET_CODE (body) == PARALLEL)
+    for (int i = 0; i < XVECLEN (body, 0); ++i)
+      words += GET_CODE (XVECEXP (body, 0, i)) == CLOBBER;
+  return words;
+}
+
+/* NUMBERS, with any that is too small for an asm raised.  */
+std::vector<int>
+enough_for_asms (std::vector<int> numbers)
+{
+  int needed = 0;
+  for (rtx_insn *insn : all_insns ())
+    if (asm_noperands (PATTERN (insn)) >= 0)
+      needed = std::max (needed, asm_demand (insn) + spare_registers);
+  for (int &count : numbers)
+    while (count < narrow_machine::most_allocated
+           && supply (count).all < needed)
+      ++count;
+  numbers.erase (std::unique (numbers.begin (), numbers.end ()),
+                 numbers.end ());
+  return numbers;
 }
 
 struct candidate
@@ -197,13 +240,13 @@ expect_few_registers ()
 void
 hold_allocator ()
 {
-  const std::vector<int> *numbers = numbers_wanted ();
-  if (!numbers)
+  if (!numbers_wanted ())
     return;
+  std::vector<int> numbers = enough_for_asms (*numbers_wanted ());
   df_analyze ();
-  auto [count, gain] = numbers->size () == 1 || is_plenty (numbers->front ())
-                           ? std::pair (numbers->front (), 0.0)
-                           : cheapest (*numbers);
+  auto [count, gain] = numbers.size () == 1 || is_plenty (numbers.front ())
+                           ? std::pair (numbers.front (), 0.0)
+                           : cheapest (numbers);
   if (approve ({}, gain, "holds the allocator to %d registers", count))
     hold_to (count);
   else

@@ -3,8 +3,8 @@
    What a number of registers costs is known only when GCC has allocated them,
    and GCC can neither copy a function's insns nor undo that.  So the compiler
    forks.  The child can write no file, goes on until the function has a price,
-   hands that back through a pipe, and ends.  After an error, as when an asm
-   needs more registers, there is no price.
+   hands that back through a pipe, and ends.  After an error there is no
+   price.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
