@@ -10,6 +10,7 @@ import functools
 import hashlib
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -83,6 +84,13 @@ def weigh(command: Command, folder: Path | None = None) -> Usage:
 def ask(*command: str) -> str:
     """The output of a COMMAND that always gives the same answer."""
     return run(command).output.strip()
+
+
+def own_functions(folder: Path, nm: str) -> set[tuple[str, int]]:
+    """The names and sizes of the functions in FOLDER's objects."""
+    listing = run([nm, "-S", *sorted(folder.glob("*.o"))]).output
+    return {(name, int(size, 16)) for size, name in
+            re.findall(r"^\w+ (\w+) [tTW] (.+)$", listing, re.MULTILINE)}
 
 
 def digest(*parts: object) -> str:

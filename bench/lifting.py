@@ -17,7 +17,7 @@ from statistics import fmean
 from typing import Any
 
 from . import common
-from .common import comma_list
+from .common import ask, comma_list, own_functions
 from .groups import programs_named
 from .tables import print_table
 
@@ -82,11 +82,13 @@ def cheapest_check(block: list[Insn]) -> int | None:
                default=None)
 
 
-def bounds(run: Any) -> list[float]:
-    """As percentages of RUN: all stalls; then those of such blocks, without
-    and with a check, first outside loops and then in them."""
+def bounds(run: Any, own: set[tuple[str, int]]) -> list[float]:
+    """As percentages of RUN: all stalls; then those of such blocks in the OWN
+    functions, without and with a check, outside loops and then in them."""
     cycles = [run["causes"]["stalls"], 0, 0, 0, 0]
     for function in run["functions"]:
+        if (function["name"], function["size"]) not in own:
+            continue
         code = sorted((Insn(*row[:3], row[5]) for row in function["code"]),
                       key=lambda insn: insn.address)
         loops = [range(i.address + 4 + 4 * i.displacement, i.address + 8)
@@ -108,8 +110,10 @@ def main() -> bool:
     common.run_benchmark(options, ["--config=tailor"])
     rows = {}
     for program in programs_named(options.programs):
-        path = options.out / "O2/tailor" / program.name / "run.json"
-        rows[program.name] = bounds(json.loads(path.read_text()))
+        folder = options.out / "O2/tailor" / program.name
+        rows[program.name] = bounds(
+            json.loads((folder / "run.json").read_text()),
+            own_functions(folder, ask(options.gcc, "-dumpmachine") + "-nm"))
     rows["mean"] = [*map(fmean, zip(*rows.values()))]
     print_table([["% of cycles", "all stalls", "outside loops", "with checks",
                   "in loops", "with checks"],

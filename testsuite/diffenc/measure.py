@@ -20,19 +20,12 @@ from collections import Counter
 from pathlib import Path
 
 from bench import common
-from bench.common import Command, Failure, comma_list, run
+from bench.common import Command, Failure, comma_list, own_functions, run
 from bench.programs import MAIN, Program
 
 TOOL = Path("build/bin/tailor-diffenc").resolve()
 COLUMNS = ["fields", "out_of_range", "repairs", "direct_bits", "net_bits"]
 TOTALS = r"(\d+) instructions decoded exactly; (\d+) rep"
-
-
-def own_functions(folder: Path, nm: str) -> set[tuple[str, int]]:
-    """The names and sizes of the functions in FOLDER's objects."""
-    listing = run([nm, "-S", *sorted(folder.glob("*.o"))]).output
-    return {(name, int(size, 16)) for size, name in
-            re.findall(r"^\w+ (\w+) [tTW] (.+)$", listing, re.MULTILINE)}
 
 
 def own_rows(binary: Path, options: Command, nm: str) -> list[dict[str, str]]:

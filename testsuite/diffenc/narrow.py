@@ -27,6 +27,8 @@ from bench.tables import print_table
 from .measure import TOOL, own_rows, round_trip
 
 REPAIR_BYTES = 4
+# The numbers of registers that the allocator can be held to.
+LEAST, MOST = 12, 29
 # Without this flag, GCC's first scheduler would handicap the direct build.
 HELD = "-fsched-pressure only=diffenc,predict"
 
@@ -51,7 +53,7 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("-p", "--programs", type=comma_list, default=["main"], metavar="A,B",
         help="programs or groups (main)")
-    add("--bits", type=int, choices=(4, 5), default=4,
+    add("--bits", type=int, choices=(3, 4, 5), default=4,
         help="the width of a field (4)")
     add("--curve", type=comma_list, default=[], metavar="N,M",
         help="add a build with each of these numbers for all functions")
@@ -132,7 +134,7 @@ def print_curve(names: list[str], builds: dict[str, list[Outcome]]) -> None:
 def main() -> bool:
     options = parse_options()
     programs = programs_named(options.programs)
-    numbers = {"direct": str(min(1 << options.bits, 29)),
+    numbers = {"direct": str(min(max(1 << options.bits, LEAST), MOST)),
                **{f"all-{n}": n for n in options.curve}, "chosen": "auto"}
     folder = build_all(options, numbers)
     metered = {(r["build"], r["program"]): r

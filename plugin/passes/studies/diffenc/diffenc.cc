@@ -17,7 +17,8 @@
         different stay different.
 
    It adds no insn.  The repairs are placed by tailor-diffenc, which sees the
-   assembled code.
+   assembled code.  On the narrow machine, hold.cc has already chosen how many
+   registers there are, and the cost here is in cycles.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
