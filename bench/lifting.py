@@ -89,7 +89,8 @@ def bounds(run: Any, own: set[tuple[str, int]]) -> list[float]:
     for function in run["functions"]:
         if (function["name"], function["size"]) not in own:
             continue
-        code = sorted((Insn(*row[:3], row[5]) for row in function["code"]),
+        code = sorted((Insn(row[0], row[1], row[2], row[5])
+                       for row in function["code"]),
                       key=lambda insn: insn.address)
         loops = [range(i.address + 4 + 4 * i.displacement, i.address + 8)
                  for i in code if i.is_branch and i.displacement < 0]

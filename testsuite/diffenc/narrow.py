@@ -19,7 +19,7 @@ from statistics import fmean, geometric_mean
 from typing import Any
 
 from bench import common, configs
-from bench.common import Command, ask, comma_list, digest, remembered
+from bench.common import ask, comma_list, digest, remembered
 from bench.groups import programs_named
 from bench.programs import Program
 from bench.tables import print_table
@@ -80,9 +80,10 @@ def build_all(options: argparse.Namespace, numbers: dict[str, str]) -> Path:
 
 def measure(options: argparse.Namespace, program: Program, binary: Path,
             metered: dict[str, Any]) -> Outcome:
-    how: Command = [f"--bits={options.bits}", f"--modes={options.modes}",
-                    *([] if options.guess
-                      else ["--profile", binary.with_name("run.json")])]
+    how: list[str | Path] = [f"--bits={options.bits}",
+                             f"--modes={options.modes}"]
+    if not options.guess:
+        how += ["--profile", binary.with_name("run.json")]
     nm = ask(options.gcc, "-dumpmachine") + "-nm"
     rows, log = remembered(
         binary.with_name(".encoded"), digest(binary, TOOL, *how),
