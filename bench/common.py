@@ -10,6 +10,7 @@ import functools
 import hashlib
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -83,6 +84,13 @@ def weigh(command: Command, folder: Path | None = None) -> Usage:
 def ask(*command: str) -> str:
     """The output of a COMMAND that always gives the same answer."""
     return run(command).output.strip()
+
+
+def own_functions(folder: Path, nm: str) -> set[tuple[str, int]]:
+    """The names and sizes of the functions in FOLDER's objects."""
+    listing = run([nm, "-S", *sorted(folder.glob("*.o"))]).output
+    return {(name, int(size, 16)) for size, name in
+            re.findall(r"^\w+ (\w+) [tTW] (.+)$", listing, re.MULTILINE)}
 
 
 def digest(*parts: object) -> str:
@@ -203,6 +211,14 @@ def make_parser(name: str, description: str) -> argparse.ArgumentParser:
 def chosen_plugin(options: argparse.Namespace) -> Path:
     machine = ask(options.gcc, "-dumpmachine")
     return Path(options.plugin or f"build/{machine}/tailor.so")
+
+
+def run_benchmark(options: argparse.Namespace, more: Command) -> None:
+    """Run the benchmark on the programs of OPTIONS, with MORE options.  Every
+    build's output must be that of the stock one."""
+    run([sys.executable, "-B", "-m", "bench", "--gcc", options.gcc,
+         "--plugin", chosen_plugin(options), "--out", options.out,
+         f"--jobs={options.jobs}", "-p", ",".join(options.programs), *more])
 
 
 def exit_with(name: str, main: Callable[[], bool]) -> NoReturn:

@@ -12,6 +12,7 @@
 
 #include "tailor/analysis/memory/alias-oracle.h"
 #include "alias-objects.h"
+#include "alias-origins.h"
 #include "tailor/cost/prices.h"
 
 namespace tailor
@@ -24,6 +25,9 @@ constexpr double hot_share = 0.95;
 /* How many elements apart two accesses must be, to be thought to stay apart.
  */
 constexpr int neighbourhood = 3;
+/* The bounds on an element's bytes, for that.  Text is scanned by several
+   characters at a time.  */
+constexpr int least_element = 2, largest_element = 1024;
 
 bool
 in_frame (rtx mem)
@@ -55,17 +59,6 @@ residues_meet (const based_value &a, int a_size, const based_value &b,
          & covered_residues (b.residues, b_size);
 }
 
-/* The innermost field that MEM is in, or null.  */
-tree
-field_of (rtx mem)
-{
-  tree ref = MEM_EXPR (mem);
-  while (ref && TREE_CODE (ref) == ARRAY_REF)
-    ref = TREE_OPERAND (ref, 0);
-  return ref && TREE_CODE (ref) == COMPONENT_REF ? TREE_OPERAND (ref, 1)
-                                                 : NULL_TREE;
-}
-
 /* Whether A and B look like the same kind of thing: one field, or one type and
    size outside any structure.  */
 bool
@@ -73,6 +66,22 @@ alike (const memory_reference &a, const memory_reference &b)
 {
   return field_of (a.mem) == field_of (b.mem) && a.size == b.size
          && MEM_ALIAS_SET (a.mem) == MEM_ALIAS_SET (b.mem);
+}
+
+/* The bytes from A's address on in which B is too near to be thought to stay
+   apart, if their base moves.  */
+int
+reach (const memory_reference &a, const memory_reference &b)
+{
+  if (!alike (a, b))
+    return a.size;
+  tree field = field_of (a.mem);
+  HOST_WIDE_INT element = field && TREE_CODE (TREE_TYPE (field)) != ARRAY_TYPE
+                              ? int_size_in_bytes (DECL_CONTEXT (field))
+                              : a.size;
+  return neighbourhood
+         * int (std::clamp<HOST_WIDE_INT> (element, least_element,
+                                           largest_element));
 }
 
 /* The variable that MEM is in or that points to it, or null.  */
@@ -268,6 +277,7 @@ alias_oracle::guess (size_t first, size_t second)
       m_regions = address_regions (m_references, false, nullptr);
       m_hot_regions = address_regions (m_references, false, &hot);
       m_aggressive = address_regions (m_references, true, &hot);
+      m_origins = address_origins (m_references);
     }
   const memory_reference &a = m_references[first], &b = m_references[second];
   if (never_overlap (a.mem, b.mem) || types_differ (a.mem, b.mem))
@@ -281,9 +291,8 @@ alias_oracle::guess (size_t first, size_t second)
 
   /* A pointer that moves brings each element to where its neighbour was.  */
   const auto &x = m_hot_exact[first], &y = m_hot_exact[second];
-  int reach = alike (a, b) ? neighbourhood : 1;
   if (same_base (x, y))
-    return offsets_meet (*x, a.size * reach, *y, b.size * reach)
+    return offsets_meet (*x, reach (a, b), *y, reach (b, a))
                ? alias_stage::none
                : alias_stage::hot_paths;
   if (disjoint (m_hot_regions)
@@ -295,14 +304,17 @@ alias_oracle::guess (size_t first, size_t second)
     return alias_stage::aggressive_regions;
   /* The guesses below are wrong mostly where two pointers lead to the same
      kind of thing.  */
-  if (alike (a, b))
-    return !field_of (a.mem) && names_differ (a.mem, b.mem)
-               ? alias_stage::names
-               : alias_stage::none;
-  if (!(m_aggressive[first] & m_aggressive[second]))
+  if (!alike (a, b) && !(m_aggressive[first] & m_aggressive[second]))
     return alias_stage::aggressive_regions;
-  return field_of (a.mem) != field_of (b.mem) ? alias_stage::names
-                                              : alias_stage::none;
+  if (field_of (a.mem) != field_of (b.mem)
+      || (alike (a, b) && !field_of (a.mem) && names_differ (a.mem, b.mem)))
+    return alias_stage::names;
+  const std::set<int> &others = m_origins[second];
+  return field_of (a.mem)
+                 || any_of (m_origins[first],
+                            [&] (int origin) { return others.count (origin); })
+             ? alias_stage::none
+             : alias_stage::origins;
 }
 
 alias_verdict

@@ -10,7 +10,7 @@ namespace tailor
 {
 
 /* "Independent" is a proof.  "Likely" may be used only under a test at run
-   time.  The numbers are those of runtime/alias-probe.c.  */
+   time.  */
 enum class alias_answer
 {
   dependent,
@@ -31,6 +31,7 @@ enum class alias_stage
   hot_paths,
   aggressive_regions,
   names,
+  origins,
   none
 };
 
@@ -107,6 +108,7 @@ private:
   /* These are solved for when they are first needed.  */
   bases m_exact, m_residues, m_hot_exact, m_hot_residues;
   std::vector<region_set> m_regions, m_hot_regions, m_aggressive;
+  std::vector<std::set<int>> m_origins;
   std::map<int, std::vector<bool>> m_reachable;
   bool m_makes_calls = false, m_frame_escapes = false;
 };

@@ -24,9 +24,9 @@ namespace
 constexpr std::array answer_names
     = { "dependent", "independent", "likely_independent", "unknown" };
 constexpr std::array stage_names
-    = { "gcc_objects",   "inspection",         "residues",
-        "private_frame", "gcc_types",          "regions",
-        "hot_paths",     "aggressive_regions", "names" };
+    = { "gcc_objects", "inspection", "residues",  "private_frame",
+        "gcc_types",   "regions",    "hot_paths", "aggressive_regions",
+        "names",       "origins" };
 
 struct tally
 {
@@ -100,7 +100,7 @@ report_aliases ()
           alias_verdict verdict = oracle.query (first, second);
           counts.answers[int (verdict.answer)]++;
           counts.stages[int (verdict.stage)]++;
-          answers += char ('0' + int (verdict.answer));
+          answers += probe_code (verdict);
         }
       else
         answers += '-';
