@@ -4,7 +4,9 @@
 
 builds each program with a profile, with and without tailor.  It prints the
 cycles that the reports say were gained, those that were, and how many of the
-ten functions that gain most the reports put in their own first ten.
+ten functions that gain most the reports put in their own first ten.  Those of
+the C library have no reports, and are left out of that count, as is any that
+has less than a hundredth of the gain.
 
 SPDX-License-Identifier: GPL-3.0-or-later
 """
@@ -21,6 +23,7 @@ from .common import empty_folder, run
 from .groups import programs_named
 
 BEST = 10
+LEAST_SHARE = 0.01
 Cycles = dict[str, float]
 
 
@@ -52,6 +55,13 @@ def best(gains: Cycles) -> set[str]:
     return set(sorted(gains, key=lambda name: -gains[name])[:BEST])
 
 
+def agreement(said: Cycles, found: Cycles) -> str:
+    least = LEAST_SHARE * sum(found.values())
+    true = best({name: gain for name, gain in found.items()
+                 if name in said and gain >= least})
+    return f"{len(true & best(said))} of {len(true)}"
+
+
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
     parser.add_argument("--gcc", default="mipsel-linux-gnu-gcc-12")
@@ -73,7 +83,7 @@ def main() -> bool:
                            for build in ("stock", "reported")))
         claim, gain = sum(said.values()), sum(found.values())
         print(f"{program.name:9} {claim:10.0f} {gain:10.0f}",
-              f"{claim / gain:6.2f} ", len(best(said) & best(found)),
+              f"{claim / gain:6.2f} ", agreement(said, found),
               flush=True)
     return True
 

@@ -1,7 +1,7 @@
 # The manual, and its examples.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-.PHONY: demo bench-examples install-doc uninstall-doc
+.PHONY: demo bench-examples update-pictures install-doc uninstall-doc
 
 # Each example, and the pass that it is for.
 EXAMPLES = unspeculate:unspeculate limited-combine:limited-combine \
@@ -18,6 +18,10 @@ bench-examples: all
 	  $(COMPARE) $(srcdir)/doc/examples/$${pair%:*}.c \
 	    -fplugin-arg-tailor-only=$${pair#*:} || exit; \
 	done
+
+update-pictures: all
+	@$(srcdir)/doc/draw-pictures '$(MIPS_GCC)' \
+	  '$(CURDIR)/$(call plugin_of,$(MIPS_GCC))' '$(CURDIR)/build/bin'
 
 ifneq ($(MIPS_GCC),)
 check: demo bench-examples

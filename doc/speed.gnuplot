@@ -18,4 +18,4 @@ set style fill solid noborder
 unset key
 plot sample [i=1:programs:1] "+" using 1:(1):($1 - 0.35):($1 + 0.35):(1):(speed($1)):xtic(cell(1, int($1))) \
        with boxxyerror linecolor "#3a76b5", \
-     [i=1:programs:1] "+" using 1:(speed($1)):(sprintf("%.2f", speed($1))) with labels offset 0,0.8
+     [i=1:programs:1] "+" using 1:(speed($1)):(sprintf("%.3f", speed($1))) with labels offset 0,0.8

@@ -92,7 +92,7 @@ class SummaryTest(ReportTest):
 
     def test_passes_are_explained_and_guesses_are_called_so(self) -> None:
         self.make_report(STREAM)
-        for text in ("prolog: Save", "Cycles are guesses",
+        for text in ("prolog: Use scratch registers", "Cycles are guesses",
                      "get (test.c:8), most by prolog"):
             self.assertIn(text, self.summary())
 

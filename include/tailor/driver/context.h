@@ -74,6 +74,8 @@ struct function_context
   std::map<int, loop_facts> loops;
   /* By its place in the source, if remarks are wanted.  */
   std::map<location_t, counted_code> counted;
+  /* The cycles that "split-saved" has claimed, and "place-saves" must not. */
+  double promised_by_splits = 0;
   /* The blocks of variables that expansion reaches from their anchors.  */
   std::vector<object_block *> anchored;
   std::vector<interleaved_loop> interleaved;

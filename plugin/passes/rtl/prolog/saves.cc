@@ -38,6 +38,7 @@
 #include "tailor/rtl/changes.h"
 #include "tailor/cost/prices.h"
 #include "tailor/rtl/effects.h"
+#include "tailor/driver/context.h"
 #include "tailor/report/remarks.h"
 #include "tailor/target/inline-asm.h"
 #include "tailor/target/pic.h"
@@ -457,7 +458,7 @@ tailoring::run ()
             ? ""
             : " and saves " + counted (m_saves.size (), "register");
   if (gain (true) < least_gain
-      || !approve ({}, gain (false),
+      || !approve ({}, std::max (gain (false) - context ().promised_by_splits, 0.0),
                    "sets up the frame%s only on the paths that need %s",
                    saves.c_str (), saves.empty () ? "it" : "them"))
     return;

@@ -29,6 +29,7 @@
 #include "tailor/rtl/changes.h"
 #include "tailor/cost/prices.h"
 #include "tailor/rtl/effects.h"
+#include "tailor/driver/context.h"
 #include "tailor/report/remarks.h"
 #include "tailor/rtl/renaming.h"
 #include "tailor/target/inline-asm.h"
@@ -71,7 +72,7 @@ private:
     return bitmap_bit_p (DF_LR_IN (e->dest), m_regno);
   }
   std::vector<unsigned> scratch_registers (const region &kept) const;
-  bool move_to (unsigned scratch, const region &kept);
+  bool move_to (unsigned scratch, const region &kept, double gain);
 
   unsigned m_regno;
   machine_mode m_mode = VOIDmode;
@@ -159,7 +160,7 @@ splitter::scratch_registers (const region &kept) const
 }
 
 bool
-splitter::move_to (unsigned scratch, const region &kept)
+splitter::move_to (unsigned scratch, const region &kept, double gain)
 {
   rtx saved = gen_rtx_REG (m_mode, m_regno),
       other = gen_rtx_REG (m_mode, scratch);
@@ -176,11 +177,11 @@ splitter::move_to (unsigned scratch, const region &kept)
   for (rtx_insn *insn : outside)
     if (!DEBUG_INSN_P (insn))
       rename (changes, insn, m_regno, scratch, operand_role::any);
-  /* The gain comes when the saves are placed, and is counted there.  */
   if (!changes.valid ()
-      || !approve ({}, 0, "uses %s for %s on the paths that make no call",
+      || !approve ({}, gain, "uses %s for %s on the paths that make no call",
                    reg_names[scratch], reg_names[m_regno]))
     return false;
+  context ().promised_by_splits += gain;
   changes.commit ();
 
   std::set<edge> carrying;
@@ -226,7 +227,7 @@ splitter::run ()
   if (gain < least_gain || before >= cut_problem::forbidden)
     return false;
   for (unsigned scratch : scratch_registers (kept))
-    if (move_to (scratch, kept))
+    if (move_to (scratch, kept, gain))
       return true;
   missed ({}, gain,
           "%s stays on paths that make no call: no scratch register is free",
