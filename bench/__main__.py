@@ -12,13 +12,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import board, common, configs, router, tables
+from . import board, common, configs, router, stopwatch, tables, targets
 from .build import Build, Result, Tools, Workload
 from .common import Failure, comma_list
 from .configs import STOCK, Config
 from .groups import GROUPS, programs_named
 from .prepare import Unit, units_of
-from .programs import Program
+from .programs import KERNELS, Program
 
 
 def parse_options() -> argparse.Namespace:
@@ -39,9 +39,11 @@ def parse_options() -> argparse.Namespace:
         help=f"add all, or some of {', '.join(configs.PEERS)}")
     add("--base", default="O2",
         help=f"flags for every build, or one of {', '.join(configs.BASES)}")
-    add("--core", help="the meter's model (24k, or a console base's own)")
+    add("--core", help="the meter's model (the base's or the target's own)")
     add("--placements", type=common.positive, metavar="N",
         help="average the speed over N placements, and give its error")
+    add("--rounds", type=common.positive, metavar="N",
+        help="also time N runs of each native build in each placement")
     add("--board", type=Path, metavar="FILE",
         help="pack the programs, with a script that times them, in FILE")
     add("--causes", action="store_true", help="print cycles by cause")
@@ -49,7 +51,13 @@ def parse_options() -> argparse.Namespace:
         help="print each build's own table even if there are several")
     add("--meter", type=Path, default=Path("build/bin/tailor-meter"))
     options = parser.parse_args()
-    options.core = options.core or configs.CORES.get(options.base, "24k")
+    options.target = targets.target_of(options.gcc)
+    options.core = options.core or configs.CORES.get(options.base,
+                                                     options.target.core)
+    if options.rounds and not (targets.is_native(options.gcc)
+                               and (options.placements or 0) >= 4):
+        parser.error("--rounds needs this machine's own compiler, and "
+                     "--placements of 4 or more")
     options.is_router = options.base.startswith("router")
     if options.is_router and (options.programs or options.board):
         parser.error("a router has its own programs, and takes neither "
@@ -63,6 +71,8 @@ def choose_programs(options: argparse.Namespace) -> dict[str, list[Program]]:
     groups = {"applets": router.APPLETS} if options.is_router else GROUPS
     wanted = programs_named(options.programs, groups)
     skipped = programs_named(options.skip, groups)
+    if options.target != targets.MIPS and any(p in KERNELS for p in wanted):
+        raise Failure("the kernels are built only for MIPS")
     chosen = {title: members for title, group in groups.items()
               if (members := [p for p in group
                               if p in wanted and p not in skipped])}
@@ -115,21 +125,38 @@ def run_builds(builds: list[Build], jobs: int) -> dict[Build, Result]:
     return results
 
 
+def add_times(options: argparse.Namespace,
+              results: dict[Build, Result]) -> None:
+    """Time the builds of each program together, with no other job running."""
+    programs: dict[str, list[Build]] = {}
+    for build in sorted(results, key=lambda build: build.config != STOCK):
+        programs.setdefault(build.binary.name, []).append(build)
+    for builds in programs.values():
+        for build, times in stopwatch.time_builds(
+                builds, options.placements, options.rounds).items():
+            results[build].times.extend(times)
+
+
 def report(options: argparse.Namespace, group: str,
            results: dict[str, tables.Results]) -> bool:
     """Print one group's tables, and return whether all outputs agree."""
     stock = results[STOCK.name]
     others = {name: r for name, r in results.items() if name != STOCK.name}
-    print(f"\n== {group}: modelled {options.core} cycles, against stock "
-          + " ".join(configs.base_flags(options.base)[1:]))
+    target = options.target
+    measure = ("instructions" if target.core == targets.COUNTER
+               else f"modelled {options.core} cycles")
+    flags = configs.base_flags(options.base, target)[len(target.flags):]
+    print(f"\n== {group}: {measure}, against stock {' '.join(flags)}")
     if options.causes:
         for name, build in results.items():
             tables.print_causes(name, stock, build)
     if options.details or len(others) <= 1:
         for name, build in (others or results).items():
-            tables.print_details(name, stock, build)
+            tables.print_details(name, stock, build, target)
     if len(others) > 1:
-        tables.print_overview(stock, others)
+        tables.print_overview(stock, others, target)
+    if options.rounds:
+        tables.print_times(stock, others)
     return not any(tables.fault(stock[name], build[name])
                    for build in results.values() for name in stock)
 
@@ -140,7 +167,7 @@ def find_tools(options: argparse.Namespace, plugin: Path | None) -> Tools:
     if not meter.exists() or not model.exists():
         raise Failure(f"{options.meter} is missing: run make")
     placements = (["--placements", str(options.placements)]
-                  if options.placements else [])
+                  if options.placements and not options.rounds else [])
     return Tools(options.gcc, meter, plugin, common.digest(meter, model),
                  common.digest(plugin), ("--core", options.core, *placements))
 
@@ -148,8 +175,11 @@ def find_tools(options: argparse.Namespace, plugin: Path | None) -> Tools:
 def main() -> bool:
     options = parse_options()
     groups, chosen = choose_programs(options), choose_configs(options)
-    base = configs.base_flags(options.base)
-    out = options.out.resolve() / configs.folder_name(options.base)
+    base = configs.base_flags(options.base, options.target)
+    out = options.out.resolve()
+    if options.target != targets.MIPS:
+        out /= targets.processor(options.gcc)
+    out /= configs.folder_name(options.base)
     with contextlib.ExitStack() as stack:
         plugin = None
         if any(config.plugin_arguments is not None for config in chosen):
@@ -167,6 +197,8 @@ def main() -> bool:
             for config in chosen for w in workloads}
         results = (router.measure if options.is_router else run_builds)(
             list(builds.values()), options.jobs)
+        if options.rounds:
+            add_times(options, results)
 
     (out / "results.json").write_text(json.dumps([
         {"build": config, "program": name, **dataclasses.asdict(results[b])}

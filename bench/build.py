@@ -9,12 +9,12 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .common import (Failure, ask, cached, digest, empty_folder, plugin_flags,
-                     remembered, run, weigh)
+from .common import (Failure, Usage, ask, cached, digest, empty_folder,
+                     plugin_flags, remembered, run, weigh)
 from .configs import FED, ORDERED, TRAINED, Config
 from .prepare import Unit
 from .programs import WORKLOADS, Program
@@ -66,6 +66,9 @@ class Result:
     packed: int | None
     seconds: float
     kilobytes: int
+    instructions: int = 0
+    # For a native program, its CPU seconds in each real placement.
+    times: list[float] = field(default_factory=list)
 
 
 def lzma_size(image: bytes) -> int:
@@ -93,7 +96,8 @@ class Build:
     def compiler(self) -> list[str]:
         if self.config.clang:
             machine = ask(self.tools.gcc, "-dumpmachine")
-            return ["clang", f"--target={machine}", "-march=mips32r2"]
+            return ["clang", f"--target={machine}",
+                    *["-march=mips32r2"] * machine.startswith("mips")]
         return [self.tools.gcc]
 
     def tailor_flags(self) -> list[str]:
@@ -180,16 +184,19 @@ class Build:
             self.folder)
         return self.link("-Wl,-T,order.ld")
 
-    def link(self, *more: str) -> dict[str, Any]:
+    def run_linker(self, inputs: Sequence[str | Path], name: str) -> Usage:
         gcc, source = self.tools.gcc, WORKLOADS / "fixed-world.c"
         world, _ = cached(
             f"objects/world-{digest(ask(gcc, '--version'), source)}",
             lambda into: run([gcc, "-O2", "-c", source], into).output)
-        usage = weigh([gcc, "-w", *self.flags, "-static", *more,
-                       *(self.tailor_flags() if self.uses_lto else []),
-                       *self.objects(), world / "fixed-world.o", "-lm",
-                       *(f"-Wl,--wrap={name}" for name in FIXED_CALLS),
-                       "-o", self.binary.name], self.folder)
+        return weigh([gcc, "-w", *self.flags, "-static",
+                      *(self.tailor_flags() if self.uses_lto else []),
+                      *inputs, world / "fixed-world.o", "-lm",
+                      *(f"-Wl,--wrap={call}" for call in FIXED_CALLS),
+                      "-o", name], self.folder)
+
+    def link(self, *more: str) -> dict[str, Any]:
+        usage = self.run_linker([*more, *self.objects()], self.binary.name)
         if self.uses_lto:
             return {"text": None, "packed": None,
                     "costs": [[usage.seconds, usage.kilobytes]]}
@@ -237,6 +244,7 @@ class Build:
             raise Failure(f"{self.binary} wrote nothing: see {place}/stderr")
         totals = json.loads(profile.read_text())
         return {"cycles": totals["cycles"], "causes": totals["causes"],
+                "instructions": totals["instructions"],
                 "placements": [each["cycles"] for each in totals.get(
                     "placements", {"each": []})["each"]],
                 "output": digest(status, *written)}

@@ -8,6 +8,7 @@ import shlex
 from dataclasses import dataclass
 
 from .common import Failure, digest
+from .targets import MIPS, Target
 
 # This flag makes the benchmark train on the workload first.
 TRAINED = "-fprofile-use"
@@ -67,11 +68,11 @@ def folder_name(name: str) -> str:
     return plain if 0 < len(plain) <= 80 else plain[:60] + digest(name)
 
 
-def base_flags(base: str) -> list[str]:
+def base_flags(base: str, target: Target = MIPS) -> list[str]:
     if base not in BASES and not base.startswith("-"):
         raise Failure(f"unknown base '{base}': give compiler flags, or one of "
                       + ", ".join(BASES))
-    return ["-mtune=24kc", *shlex.split(BASES.get(base, base))]
+    return [*target.flags, *shlex.split(BASES.get(base, base))]
 
 
 def peer(name: str) -> Config:

@@ -21,8 +21,10 @@ HEADERS = ("HAVE_STDINT_H HAVE_INTTYPES_H HAVE_UNISTD_H HAVE_FCNTL_H "
 def configure_json(tree: Path, folder: Path) -> None:
     defines("json_config.h", JSON_C_HAVE_INTTYPES_H=1)(tree, folder)
     fills("json.h.cmakein", JSON_H_JSON_POINTER="")(tree, folder)
-    defines("config.h", SIZEOF_INT=4, SIZEOF_LONG=4, SIZEOF_LONG_LONG=8,
-            SIZEOF_INT64_T=8, SIZEOF_SIZE_T=4, SIZEOF_SSIZE_T=4,
+    defines("config.h", SIZEOF_INT=4, SIZEOF_LONG="__SIZEOF_LONG__",
+            SIZEOF_LONG_LONG=8, SIZEOF_INT64_T=8,
+            SIZEOF_SIZE_T="__SIZEOF_SIZE_T__",
+            SIZEOF_SSIZE_T="__SIZEOF_SIZE_T__",
             OVERRIDE_GET_RANDOM_SEED="return 1")(tree, folder)
 
 
@@ -30,7 +32,7 @@ def configure_gdbm(tree: Path, folder: Path) -> None:
     fills("src/gdbm.h.in", GDBM_COUNT_T="unsigned long long",
           GDBM_DEBUG_ENABLE=0)(tree, folder)
     defines("autoconf.h", PACKAGE='"gdbm"', PACKAGE_VERSION='"1"',
-            SIZEOF_OFF_T=4, STRUCT_STAT_ST_BLKSIZE=4096,
+            SIZEOF_OFF_T="__SIZEOF_LONG__", STRUCT_STAT_ST_BLKSIZE=4096,
             GDBM_THREAD_LOCAL="")(tree, folder)
 
 

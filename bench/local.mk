@@ -4,9 +4,11 @@
 # Runs the Python module whose name follows: bench, or one of testsuite/.
 RUN_MODULE = PYTHONPATH='$(srcdir):$(srcdir)/testsuite' $(PYTHON) -B -m
 
+BENCH_GCC = $(or $(MIPS_GCC),$(firstword $(TARGET_GCCS)))
+
 .PHONY: bench
-bench: $(METER) $(call plugin_of,$(MIPS_GCC))
-	@$(RUN_MODULE) bench --gcc '$(MIPS_GCC)' $(ARGS)
+bench: $(METER) $(call plugin_of,$(BENCH_GCC))
+	@$(RUN_MODULE) bench --gcc '$(BENCH_GCC)' $(ARGS)
 
 # Stock and tailored programs, with a script that times them on a real board.
 .PHONY: board

@@ -42,8 +42,8 @@ def configure_jpeg(tree: Path, folder: Path) -> None:
     defines("jconfig.h", JPEG_LIB_VERSION=62, BITS_IN_JSAMPLE=8,
             MEM_SRCDST_SUPPORTED=1)(tree, folder)
     defines("jconfigint.h", BUILD='""', INLINE="inline", THREAD_LOCAL="",
-            PACKAGE_NAME='""', VERSION='""', SIZEOF_SIZE_T=4,
-            FALLTHROUGH="")(tree, folder)
+            PACKAGE_NAME='""', VERSION='""',
+            SIZEOF_SIZE_T="__SIZEOF_SIZE_T__", FALLTHROUGH="")(tree, folder)
     fills("jversion.h.in")(tree, folder)
 
 

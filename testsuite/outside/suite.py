@@ -6,7 +6,6 @@ SPDX-License-Identifier: GPL-3.0-or-later
 import argparse
 import collections
 import enum
-import platform
 import random
 import shlex
 import shutil
@@ -16,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from bench import common, configs
+from bench import common, configs, targets
 from bench.common import Command, Failure
 
 Item = TypeVar("Item")
@@ -63,10 +62,9 @@ def memo(key: str, work: Callable[[], Any]) -> Any:
 def emulator(gcc: str) -> list[str]:
     """What goes before a program from GCC to run it here."""
     machine = common.ask(gcc, "-dumpmachine")
-    cpu = machine.split("-")[0]
-    if cpu == platform.machine():
+    if targets.is_native(gcc):
         return []
-    qemu = "qemu-" + cpu.replace("powerpc", "ppc")
+    qemu = "qemu-" + targets.processor(gcc).replace("powerpc", "ppc")
     common.require(qemu, "qemu-user")
     return [qemu, "-L", f"/usr/{machine}",
             "-E", f"LD_LIBRARY_PATH=/usr/{machine}/lib"]

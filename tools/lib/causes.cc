@@ -3,6 +3,7 @@
 
 #include "causes.h"
 #include "decode.h"
+#include "riscv.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -18,7 +19,8 @@ bool
 is_callee_saved (unsigned r, abi convention)
 {
   unsigned first_saved_fpr = convention == abi::n64 ? 24 : 20;
-  return (r >= 16 && r <= 23) || r == reg_fp || r == reg_ra
+  unsigned last_saved = convention == abi::riscv64 ? riscv_last_saved : 23;
+  return (r >= 16 && r <= last_saved) || r == reg_fp || r == reg_ra
          || (r >= reg_first_fpr + first_saved_fpr && r < reg_first_fcc);
 }
 
@@ -37,8 +39,9 @@ public:
       return cause_nops;
     if (insn.result == reg_sp)
       return cause_saves;
-    if (insn.result == reg_gp || insn.base == reg_gp
-        || insn.sources[0] == reg_gp)
+    if (is_mips (m_convention)
+        && (insn.result == reg_gp || insn.base == reg_gp
+            || insn.sources[0] == reg_gp))
       return cause_gp;
     if (insn.base == reg_sp || (insn.base == reg_fp && m_has_frame_pointer))
       return is_save_or_restore (insn) ? cause_saves : cause_spills;
@@ -83,7 +86,9 @@ cycles_by_insn (const std::vector<insn_record> &records, abi convention)
   for (const insn_record &record : records)
     {
       decoded_insn insn
-          = decode_at (record.address, record.word, convention).value ();
+          = convention > abi::riscv64
+                ? decoded_insn ()
+                : decode_at (record.address, record.word, convention).value ();
       if (insn.has_slot ())
         slots.insert (record.address + insn.size);
       cause purpose = purposes.classify (insn);
@@ -91,12 +96,13 @@ cycles_by_insn (const std::vector<insn_record> &records, abi convention)
       /* Linkage is often unread, and is better known by its own name.  */
       bool linkage
           = purpose == cause_saves || purpose == cause_gp || insn.links;
-      uint64_t unread = linkage ? 0 : record.unread;
+      uint64_t own = record.count - record.annulled - record.paired;
+      uint64_t unread = linkage ? 0 : std::min (record.unread, own);
 
       cycle_counts &counts = result.emplace_back ();
       auto &cycles = counts.by_cause;
       counts.instructions += record.count;
-      cycles[purpose] += record.count - record.annulled - unread;
+      cycles[purpose] += own - unread;
       cycles[cause_nops] += record.annulled;
       cycles[in_slot ? cause_nops : cause_unread] += unread;
       uint64_t moves = record.count * insn.extra_moves ();

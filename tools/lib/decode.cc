@@ -4,6 +4,7 @@
 
 #include "decode.h"
 #include "mips16.h"
+#include "riscv.h"
 
 #include <cstring>
 #include <endian.h>
@@ -476,6 +477,8 @@ decode (uint32_t word, abi convention)
 maybe_insn
 decode_at (uint64_t address, uint32_t word, abi convention)
 {
+  if (convention == abi::riscv64)
+    return decode_riscv (word);
   return is_mips16 (address) ? decode_mips16 (word)
                              : decode (word, convention);
 }

@@ -1,4 +1,4 @@
-/* What the cycle model needs to know about a MIPS instruction.
+/* What the cycle model needs to know about an instruction.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef TAILOR_LIB_DECODE_H
@@ -14,8 +14,19 @@ enum class abi : uint8_t
 {
   o32,
   n32,
-  n64
+  n64,
+  riscv64,
+  /* Of these, only the transfers of control are decoded.  */
+  aarch64,
+  powerpc,
+  x86_64
 };
+
+constexpr bool
+is_mips (abi convention)
+{
+  return convention <= abi::n64;
+}
 
 /* The registers that the model tracks.  0 to 31 are the general ones.  */
 enum reg : uint8_t
@@ -88,8 +99,10 @@ struct decoded_insn
   bool links = false;
   /* Whether it is jalx, which enters or leaves MIPS16 code.  */
   bool switches_mode = false;
-  /* Whether it is a transfer of MIPS16's that has no delay slot.  */
+  /* Whether it is a transfer that has no delay slot.  */
   bool is_compact = false;
+  /* Whether it is a branch that returns if it is taken.  */
+  bool may_return = false;
   uint8_t size = 4;
   /* A displacement in bytes, or a 32-bit branch's in words from its slot.  */
   int16_t offset = 0;
@@ -149,7 +162,8 @@ is_mips16 (uint64_t address)
    as the even one before it.  */
 std::optional<decoded_insn> decode (uint32_t word, abi = abi::o32);
 
-/* The same for the instruction WORD at ADDRESS, which may be MIPS16 code.  */
+/* The same for the instruction WORD at ADDRESS, which may be MIPS16 or RISC-V
+   code.  */
 std::optional<decoded_insn> decode_at (uint64_t address, uint32_t word, abi);
 
 /* Where the instruction WORD at ADDRESS leads, if the word itself says.  */

@@ -1,4 +1,4 @@
-/* Reads a MIPS executable through libelf.  Code and exported names come from
+/* Reads an executable through libelf.  Code and exported names come from
    the segments, since the files on a router often have no sections.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -30,7 +30,7 @@ string_at (std::string_view table, uint64_t offset)
 
 void
 add_functions (std::map<uint64_t, symbol> &functions, Elf_Data *symbols,
-               std::string_view names)
+               std::string_view names, abi convention)
 {
   GElf_Sym entry;
   for (int i = 0; gelf_getsym (symbols, i, &entry); i++)
@@ -43,6 +43,8 @@ add_functions (std::map<uint64_t, symbol> &functions, Elf_Data *symbols,
                        entry.st_value & ~1ULL, entry.st_size,
                        (entry.st_other & mips16_symbol) == mips16_symbol
                            || is_mips16 (entry.st_value) };
+      if (!is_mips (convention))
+        found = { found.name, entry.st_value, found.size };
       /* Of several aliases, the shortest is the familiar one.  */
       symbol &known = functions[found.address];
       if (known.size == 0 || found.name.size () < known.name.size ())
@@ -50,17 +52,47 @@ add_functions (std::map<uint64_t, symbol> &functions, Elf_Data *symbols,
     }
 }
 
+/* The ABI of a file that is not for MIPS, if the meter takes it.  */
+std::optional<abi>
+other_abi (const GElf_Ehdr &header)
+{
+  const bool is_wide = header.e_ident[EI_CLASS] == ELFCLASS64;
+  if (header.e_ident[EI_DATA] == ELFDATA2MSB)
+    return header.e_machine == EM_PPC ? std::optional (abi::powerpc)
+                                      : std::nullopt;
+  switch (is_wide ? header.e_machine : EM_NONE)
+    {
+    case EM_RISCV:
+      return abi::riscv64;
+    case EM_AARCH64:
+      return abi::aarch64;
+    case EM_X86_64:
+      return abi::x86_64;
+    default:
+      return {};
+    }
 }
 
-executable::executable (const std::string &name)
+const char *
+wrong_kind (processors wanted)
+{
+  return wanted == processors::mips
+             ? "is not a MIPS executable"
+             : "is not a MIPS executable, nor one for RV64, AArch64, 32-bit "
+               "PowerPC or x86-64";
+}
+
+}
+
+executable::executable (const std::string &name, processors wanted)
     : path (name), image (read_file (name))
 {
-  require (image.rfind (ELFMAG, 0) == 0, "is not a MIPS executable");
+  require (image.rfind (ELFMAG, 0) == 0, wrong_kind (wanted));
   require_bytes (0, EI_NIDENT);
   require_bytes (0, image[EI_CLASS] == ELFCLASS64 ? sizeof (Elf64_Ehdr)
                                                   : sizeof (Elf32_Ehdr));
   std::shared_ptr<Elf> elf = open_elf ();
-  read_header (elf.get ());
+  read_header (elf.get (), wanted);
   read_segments (elf.get ());
   read_sections (elf.get ());
 }
@@ -91,25 +123,34 @@ executable::require_bytes (uint64_t offset, uint64_t size) const
 }
 
 void
-executable::read_header (Elf *elf)
+executable::read_header (Elf *elf, processors wanted)
 {
   GElf_Ehdr header;
-  require (gelf_getehdr (elf, &header) && header.e_machine == EM_MIPS
+  require (gelf_getehdr (elf, &header)
+               && (header.e_machine == EM_MIPS
+                   || (wanted != processors::mips && other_abi (header)))
                && (header.e_type == ET_EXEC || header.e_type == ET_DYN),
-           "is not a MIPS executable");
+           wrong_kind (wanted));
   require_bytes (header.e_phoff, header.e_phnum * header.e_phentsize);
   require_bytes (header.e_shoff, header.e_shnum * header.e_shentsize);
-  require (!(header.e_flags & micromips_flag),
+  big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
+  is_fixed = header.e_type == ET_EXEC;
+  if (std::optional<abi> other = other_abi (header))
+    convention = *other;
+  else
+    read_mips_flags (header.e_flags, header.e_ident[EI_CLASS] == ELFCLASS64);
+}
+
+void
+executable::read_mips_flags (uint32_t flags, bool is_wide)
+{
+  require (!(flags & micromips_flag),
            "holds microMIPS code, which cannot be decoded");
-  architecture = header.e_flags & EF_MIPS_ARCH;
+  architecture = flags & EF_MIPS_ARCH;
   require (architecture < first_release_6_arch,
            "is release 6 code, which cannot be decoded");
-  convention = header.e_ident[EI_CLASS] == ELFCLASS64 ? abi::n64
-               : header.e_flags & EF_MIPS_ABI2        ? abi::n32
-                                                      : abi::o32;
-  big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
-  has_mips16 = header.e_flags & mips16_flag;
-  is_fixed = header.e_type == ET_EXEC;
+  convention = is_wide ? abi::n64 : flags & EF_MIPS_ABI2 ? abi::n32 : abi::o32;
+  has_mips16 = flags & mips16_flag;
 }
 
 void
@@ -152,7 +193,7 @@ executable::read_dynamic (Elf *elf, uint64_t offset, uint64_t size)
     add_functions (functions,
                    elf_getdata_rawchunk (elf, symbols.data () - image.data (),
                                          symbols.size (), ELF_T_SYM),
-                   names);
+                   names, convention);
 }
 
 void
@@ -171,7 +212,8 @@ executable::read_sections (Elf *elf)
           = elf_getdata (elf_getscn (elf, header.sh_link), nullptr);
       if (names && names->d_buf)
         add_functions (functions, elf_getdata (section, nullptr),
-                       { static_cast<char *> (names->d_buf), names->d_size });
+                       { static_cast<char *> (names->d_buf), names->d_size },
+                       convention);
     }
 }
 

@@ -1,4 +1,4 @@
-/* A MIPS executable or shared library: its functions and its code.
+/* An executable or shared library: its functions and its code.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef TAILOR_LIB_EXECUTABLE_H
@@ -32,11 +32,18 @@ struct segment
   bool is_code;
 };
 
+/* The code that a tool can deal with.  */
+enum class processors
+{
+  mips,
+  all_metered
+};
+
 class executable
 {
 public:
   /* Read PATH.  Throws unless it is whole, and of a kind that is decoded.  */
-  explicit executable (const std::string &path);
+  explicit executable (const std::string &path, processors = processors::mips);
 
   /* The function that holds ADDRESS, or null.  */
   const symbol *function_at (uint64_t address) const;
@@ -70,7 +77,8 @@ private:
   void require (bool condition, const char *complaint) const;
   void require_bytes (uint64_t offset, uint64_t size) const;
   std::string_view bytes_at (uint64_t address) const;
-  void read_header (Elf *);
+  void read_header (Elf *, processors);
+  void read_mips_flags (uint32_t flags, bool is_wide);
   void read_segments (Elf *);
   void read_dynamic (Elf *, uint64_t offset, uint64_t size);
   void read_sections (Elf *);

@@ -43,10 +43,12 @@ find_own (const std::string &name)
 std::string
 find_qemu (const executable &program)
 {
-  std::string name = program.convention == abi::n64   ? "qemu-mips64"
-                     : program.convention == abi::n32 ? "qemu-mipsn32"
-                                                      : "qemu-mips";
-  name += program.big_endian ? "" : "el";
+  /* In the order of the ABIs.  */
+  constexpr const char *targets[]
+      = { "mips", "mipsn32", "mips64", "riscv64", "aarch64", "ppc", "x86_64" };
+  std::string name
+      = std::string ("qemu-") + targets[size_t (program.convention)];
+  name += is_mips (program.convention) && !program.big_endian ? "el" : "";
   return find_own (name).value_or (name);
 }
 

@@ -23,6 +23,8 @@ struct insn_record
   uint64_t count = 0;
   uint64_t annulled = 0;
   uint64_t unread = 0;
+  /* Times that it issued in the cycle of the instruction before it.  */
+  uint64_t paired = 0;
 
   /* Cycles lost.  */
   uint64_t stall = 0;
@@ -53,6 +55,7 @@ struct insn_record
     count += other.count;
     annulled += other.annulled;
     unread += other.unread;
+    paired += other.paired;
     stall += other.stall;
     mispredict += other.mispredict;
     icache += other.icache;

@@ -29,6 +29,10 @@ struct step
   uint8_t base, sources[3], result;
   /* The cycles until its result is ready, and until the next can issue.  */
   uint8_t latency, issue;
+  /* For a core that issues two at once: the cycles until its result reaches a
+     bypass, a mask of its pipes, and any divider that it holds.  */
+  uint8_t bypass_latency = 0, pipes = 0, divider = 0;
+  bool takes_bypass = false, guards_next = false;
   /* Whether it misses in the current run of the block, and at what cost.  */
   bool misses = false;
   uint32_t icache = 0, dcache = 0;
@@ -42,6 +46,8 @@ struct block_insn
   decoded_insn insn;
   /* Whether the block overwrites its result unread before the last insn.  */
   bool is_dead = false;
+  /* Whether it is a RISC-V branch over just one integer operation.  */
+  bool is_guard = false;
   /* Where it is in memory.  This is even.  */
   uint64_t address = 0;
   /* This lacks what the block and its steps count.  */

@@ -1,4 +1,4 @@
-/* The three cores.  doc/meter.md gives the source of each number.
+/* The cores.  doc/meter.md gives the source of each number.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core.h"
@@ -88,6 +88,42 @@ r3000 ()
   return c;
 }
 
+/* These two have the 24K's caches and predictor.  */
+core
+borrowing_core (const char *name, pipeline_kind pipeline)
+{
+  core c = mips_24k ();
+  std::snprintf (c.name, sizeof c.name, "%s", name);
+  c.timings = {};
+  c.base_lead = 0;
+  c.pipeline = pipeline;
+  return c;
+}
+
+core
+counter ()
+{
+  return borrowing_core ("counter", pipeline_kind::none);
+}
+
+/* The bypasses are in dual-issue.cc.  */
+core
+sifive_7 ()
+{
+  core c = borrowing_core ("sifive7", pipeline_kind::dual);
+  set (c, { unit::alu }, 2);
+  set (c,
+       { unit::load, unit::multiply_to_gpr, unit::fp_transfer, unit::fp_move,
+         unit::fp_compare, unit::fp_convert },
+       3);
+  set (c, { unit::divide }, 16);
+  set (c, { unit::fp_multiply_single }, 5);
+  set (c, { unit::fp_multiply_double }, 7);
+  set (c, { unit::fp_divide_single }, 27);
+  set (c, { unit::fp_divide_double }, 56);
+  return c;
+}
+
 std::string
 shape_text (const cache_shape &shape)
 {
@@ -108,6 +144,8 @@ bool
 core::runs (uint32_t architecture, abi convention, bool has_mips16) const
 {
   const std::string_view which = name;
+  if (pipeline != pipeline_kind::single)
+    return true;
   if (which == "24k")
     return convention == abi::o32;
   return !has_mips16
@@ -137,11 +175,21 @@ find_core (const std::string &name)
   std::string lower = name;
   std::transform (lower.begin (), lower.end (), lower.begin (),
                   [] (unsigned char c) { return std::tolower (c); });
-  for (const core &known : { mips_24k (), vr4300 (), r3000 () })
+  for (const core &known :
+       { mips_24k (), vr4300 (), r3000 (), sifive_7 (), counter () })
     if (lower == known.name)
       return known;
-  throw std::runtime_error ("--core needs 24k, vr4300 or r3000, not '" + name
-                            + "'");
+  throw std::runtime_error (
+      "--core needs 24k, vr4300, r3000, sifive7 or counter, not '" + name
+      + "'");
+}
+
+core
+usual_core (abi convention)
+{
+  return is_mips (convention)         ? mips_24k ()
+         : convention == abi::riscv64 ? sifive_7 ()
+                                      : counter ();
 }
 
 core

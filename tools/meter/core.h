@@ -25,6 +25,16 @@ struct timing
   uint8_t latency = 1, issue = 1;
 };
 
+enum class pipeline_kind : uint8_t
+{
+  /* Times MIPS code.  */
+  single,
+  /* Times RISC-V code.  */
+  dual,
+  /* Gives each instruction of any other code one cycle.  */
+  none
+};
+
 /* This is plain data, as it passes to QEMU through shared memory.  */
 struct core
 {
@@ -41,6 +51,7 @@ struct core
   bool store_blocks_cache;
   /* Whether lwl and lwr can merge into a value that is still loading.  */
   bool merges_at_once;
+  pipeline_kind pipeline = pipeline_kind::single;
 
   /* Whether the real core runs code of that ELF architecture and ABI.  */
   bool runs (uint32_t architecture, abi, bool has_mips16) const;
@@ -51,6 +62,9 @@ struct core
 
 /* The core called NAME.  Throws if there is none.  */
 core find_core (const std::string &name);
+
+/* The core for code of that ABI, if the user names none.  */
+core usual_core (abi);
 
 /* The core that has that description.  */
 core core_described (const std::string &description);

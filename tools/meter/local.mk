@@ -9,9 +9,9 @@ meter_objects = $(call objects,$(1:%=$(srcdir)/tools/meter/%.cc))
 PROGRAMS += $(METER)
 QEMU_PLUGINS += $(METER_PLUGIN)
 
-$(METER_PLUGIN): $(call meter_objects,address-space ledger model placements \
-  plugin translate) build/obj/tools/lib.a
-	$(call link,-shared -lelf -ldl -pthread)
+$(METER_PLUGIN): $(call meter_objects,address-space dual-issue ledger model \
+  placements plugin transfers translate) build/obj/tools/lib.a
+	$(call link,-shared -lcapstone -lelf -ldl -pthread)
 
 $(METER): $(call meter_objects,annotate commentary core feedback ledger \
   link-map main options order print root run) build/obj/tools/lib.a \

@@ -1,4 +1,4 @@
-/* tailor-meter: measures a MIPS program in modelled cycles.
+/* tailor-meter: measures a program in modelled cycles.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "../lib/command.h"
@@ -21,7 +21,7 @@ constexpr int failure_status = 125;
 int
 measure (const options &given)
 {
-  const executable program (given.operands.front ());
+  const executable program (given.operands.front (), processors::all_metered);
   run_setting setting = given.setting;
   setting.arguments.assign (given.operands.begin () + 1,
                             given.operands.end ());
@@ -47,7 +47,8 @@ measure (const options &given)
 int
 compare_programs (const options &given)
 {
-  const executable before (given.operands[0]), after (given.operands[1]);
+  const executable before (given.operands[0], processors::all_metered),
+      after (given.operands[1], processors::all_metered);
   run_setting setting = given.setting;
   setting.arguments.assign (given.operands.begin () + 2,
                             given.operands.end ());

@@ -96,6 +96,8 @@ core_model::prepare (block &code) const
     {
       i.timing = &code.steps.emplace_back (step_of (i.insn));
       i.timing->record = &i.record;
+      if (m_core.pipeline == pipeline_kind::dual)
+        dual_issue::prepare (*i.timing, i);
       if (i.insn.transfers ())
         code.jump = &i;
       const register_use use = code.last_use = use_of (i.insn);
@@ -116,7 +118,7 @@ void
 core_model::take_records (block &code, std::vector<insn_record> &records)
 {
   const uint64_t runs = std::exchange (code.runs, 0);
-  if (runs == 0)
+  if (runs == 0 && code.insns[0].record.dcache == 0)
     return;
   for (block_insn &i : code.insns)
     {
@@ -141,10 +143,22 @@ core_model::miss_line (block &code, uint64_t line) const
   s->icache += m_core.icache.miss_cycles;
 }
 
+uint64_t
+core_model::issue_in_pairs (step &s, uint64_t clock)
+{
+  const uint64_t fetched = clock + s.icache, data_miss = s.dcache;
+  if (s.misses)
+    record_misses (s);
+  m_writers[s.result] = s.record;
+  return m_pipes.issue (s, fetched, data_miss);
+}
+
 /* Issue S no sooner than CLOCK, and return when the next can issue.  */
 inline uint64_t
 core_model::issue (step &s, uint64_t clock)
 {
+  if (m_core.pipeline == pipeline_kind::dual)
+    return issue_in_pairs (s, clock);
   uint64_t ready = m_ready[s.base] + m_core.base_lead;
 #pragma GCC unroll 3
   for (unsigned source : s.sources)
@@ -179,6 +193,10 @@ core_model::mispredicts (const block_insn &jump, bool taken, uint64_t next)
   if (jump.insn.links && taken)
     m_returns = { jump.sequel (), m_returns[0], m_returns[1], m_returns[2] };
 
+  auto pop = [this] {
+    return std::exchange (m_returns,
+                          { m_returns[1], m_returns[2], m_returns[3], 0 })[0];
+  };
   switch (jump.insn.kind)
     {
     case insn_kind::jump:
@@ -186,19 +204,34 @@ core_model::mispredicts (const block_insn &jump, bool taken, uint64_t next)
     case insn_kind::indirect_jump:
       return true;
     case insn_kind::return_jump:
-      {
-        uint64_t predicted = m_returns[0];
-        m_returns = { m_returns[1], m_returns[2], m_returns[3], 0 };
-        return predicted != next;
-      }
+      return pop () != next;
     default:
-      return m_predictor.mispredicts (jump.address, taken);
+      if (jump.insn.may_return && taken)
+        pop ();
+      return !jump.is_guard && m_predictor.mispredicts (jump.address, taken);
     }
+}
+
+/* QEMU runs an x86 string instruction again for each element.  If CODE is such
+   a run, charge only its misses.  */
+bool
+core_model::is_repeat (block &code)
+{
+  const block_insn &last = code.insns.back ();
+  if (std::exchange (m_last_plain, code.jump ? 0 : last.address)
+          != code.address
+      || code.insns.size () > 1)
+    return false;
+  m_clock += last.timing->dcache;
+  record_misses (*last.timing);
+  return true;
 }
 
 void
 core_model::retire (block &code, uint64_t next)
 {
+  if (m_core.pipeline == pipeline_kind::none && is_repeat (code))
+    return;
   code.runs++;
   const uint64_t line_bytes = m_core.icache.line;
   for (uint64_t line = code.address & -line_bytes; line < code.end;
@@ -234,8 +267,11 @@ core_model::retire (block &code, uint64_t next)
     }
 
   /* With no slot to fill it, the cycle after a jump is lost.  */
-  if (taken && jump->insn.is_compact)
+  if (taken && jump->insn.is_compact
+      && m_core.pipeline == pipeline_kind::single)
     last.stall++, clock++;
+  if (taken)
+    m_pipes.end_cycle ();
   if (jump && jump->insn.kind == insn_kind::indirect_jump)
     jump->record.vote (
         next - jump->address + (jump->record.address & ~uint64_t (1)), 1);
@@ -251,7 +287,7 @@ core_model::retire (block &code, uint64_t next)
   if (!m_others)
     return;
   m_others->fetch (code);
-  if (jump && jump->insn.is_conditional ())
+  if (jump && jump->insn.is_conditional () && !jump->is_guard)
     m_others->branch (code, jump->address, taken);
   else if (is_wrong)
     m_others->mispredict ();

@@ -1,5 +1,4 @@
-/* The cycle model: a single-issue, in-order core.  doc/meter.md states it in
-   full.
+/* The cycle model: an in-order core.  doc/meter.md states it in full.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef TAILOR_METER_MODEL_H
@@ -7,6 +6,7 @@
 
 #include "block.h"
 #include "cache.h"
+#include "dual-issue.h"
 #include "placements.h"
 
 namespace tailor::meter
@@ -25,7 +25,8 @@ public:
   bool
   uses_cache (const decoded_insn &insn) const
   {
-    return insn.kind == insn_kind::load
+    return m_core.pipeline == pipeline_kind::none
+           || insn.kind == insn_kind::load
            || (insn.kind == insn_kind::store && !m_core.buffers_stores);
   }
 
@@ -64,6 +65,8 @@ private:
   register_use use_of (const decoded_insn &) const;
   void miss_line (block &, uint64_t line) const;
   uint64_t issue (step &, uint64_t clock);
+  uint64_t issue_in_pairs (step &, uint64_t clock);
+  bool is_repeat (block &);
   void count_unread (const register_use &);
   bool mispredicts (const block_insn &jump, bool taken, uint64_t next);
 
@@ -77,6 +80,9 @@ private:
   /* A jump that ended the previous block, ahead of its slot.  */
   block_insn *m_open_jump = nullptr;
   std::array<uint64_t, 4> m_returns = {};
+  /* The last instruction of the previous block, unless that was a jump.  */
+  uint64_t m_last_plain = 0;
+  dual_issue m_pipes;
   branch_predictor m_predictor;
   cache m_icache, m_dcache;
   const core m_core;

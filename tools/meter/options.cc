@@ -23,7 +23,7 @@ const char usage[]
        tailor-meter annotate [--all] RUN.json FUNCTION...
        tailor-meter feedback [-o FILE] RUN.json...
        tailor-meter order [-o FILE] [--list] RUN.json MAP
-Runs a MIPS program under QEMU, and prints its modelled cycles by cause and by
+Runs a program under QEMU, and prints its modelled cycles by cause and by
 function on standard error.  "compare" runs two builds of a program, or reads
 two saved runs, and prints what changed.  "feedback" sums runs up for the
 plugin's argument of that name.  "order" writes a linker script that puts the
@@ -36,7 +36,8 @@ The program:
       --root DIR        take its shared libraries from under DIR
 
 The model:
-      --core NAME       24k (the default), vr4300 or r3000
+      --core NAME       for MIPS, 24k (the default), vr4300 or r3000; RISC-V
+                        has sifive7, and other code has counter
       --icache SIZE[,WAYS[,LINE]]
       --dcache SIZE[,WAYS[,LINE]]
                         change a cache, as in 16K,2,32; a size of 0 is none
@@ -89,14 +90,31 @@ parse_number (const std::string &option, const std::string &text)
   return numbers[0];
 }
 
+/* The core for the program, if any, that GIVEN is to run.  What is wrong with
+   the file is said later.  */
+std::string
+usual_core_name (const options &given)
+try
+  {
+    if (given.operands.empty ()
+        || (given.command != "run" && given.command != "compare")
+        || !std::filesystem::is_regular_file (given.operands[0]))
+      return default_core;
+    const executable program (given.operands[0], processors::all_metered);
+    return usual_core (program.convention).name;
+  }
+catch (const std::runtime_error &)
+  {
+    return default_core;
+  }
+
 /* Apply the VALUES of those options, whatever their order was.  */
 void
 apply_run_options (run_setting &setting,
-                   std::map<std::string, std::string> values)
+                   const std::map<std::string, std::string> &values)
 {
   model_setting &model = setting.model;
-  model.processor
-      = find_core (values.emplace ("--core", default_core).first->second);
+  model.processor = find_core (values.at ("--core"));
   for (const auto &[option, value] : values)
     if (option == "--argv0")
       setting.name = value;
@@ -193,8 +211,9 @@ parse_options (int argc, char **argv)
       default:
         throw std::runtime_error ("try --help");
       }
-  apply_run_options (result.setting, run_options);
   result.operands.assign (argv + optind, argv + argc);
+  run_options.emplace ("--core", usual_core_name (result));
+  apply_run_options (result.setting, run_options);
   return result;
 }
 

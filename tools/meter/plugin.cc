@@ -110,7 +110,7 @@ make_placements (const model_setting &setting)
 }
 
 process::process (ledger &l, const std::string &program_path)
-    : shared (l), program (program_path),
+    : shared (l), program (program_path, processors::all_metered),
       others (make_placements (l.setting ())),
       model (l.setting ().processor, program.convention, others.get ()),
       files (program, l, [this] (const loaded_file &f) { on_load (f); }),
@@ -132,7 +132,8 @@ process::add_block (qemu_plugin_tb *tb)
   const uint64_t address = qemu_plugin_insn_vaddr (first);
   const void *host = qemu_plugin_insn_haddr (first);
   guest_base = reinterpret_cast<uintptr_t> (host) - address;
-  find_outcomes (address);
+  if (is_mips (program.convention))
+    find_outcomes (address);
 
   block &code = blocks.emplace_back (
       decoder.translate (tb, files.find (address, host), running));
@@ -229,10 +230,14 @@ struct system_calls
   int64_t clone, execve, execveat, mmap, mmap2;
 };
 
-/* For o32, n32 and n64.  */
+/* In the order of the ABIs.  */
 constexpr system_calls numbers[] = { { 4120, 4011, 4356, 4090, 4210 },
                                      { 6055, 6057, 6320, 6009, 6009 },
-                                     { 5055, 5057, 5316, 5009, 5009 } };
+                                     { 5055, 5057, 5316, 5009, 5009 },
+                                     { 220, 221, 281, 222, 222 },
+                                     { 220, 221, 281, 222, 222 },
+                                     { 120, 11, 362, 90, 192 },
+                                     { 56, 59, 322, 9, 9 } };
 
 void
 on_system_call (uint64_t, unsigned, int64_t number, uint64_t first,
@@ -245,7 +250,8 @@ on_system_call (uint64_t, unsigned, int64_t number, uint64_t first,
       self->shared.add_processes (0, -1);
     const abi convention = self->program.convention;
     const system_calls &call = numbers[size_t (convention)];
-    const uint64_t mask = convention == abi::n64 ? UINT64_MAX : UINT32_MAX;
+    const bool is_narrow = convention < abi::n64 || convention == abi::powerpc;
+    const uint64_t mask = is_narrow ? UINT32_MAX : UINT64_MAX;
     /* QEMU makes a fork of vfork.  */
     if (number == call.clone && (first & (CLONE_VM | CLONE_VFORK)) == CLONE_VM)
       throw std::runtime_error (
@@ -263,7 +269,8 @@ on_system_call (uint64_t, unsigned, int64_t number, uint64_t first,
 void
 on_new_cpu (uint64_t, unsigned)
 {
-  guarded ([] { find_registers (self->program.big_endian); });
+  if (is_mips (self->program.convention))
+    guarded ([] { find_registers (self->program.big_endian); });
 }
 
 void

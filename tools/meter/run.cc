@@ -83,6 +83,20 @@ qemu_environment (const std::vector<std::string> &variables,
   return rest;
 }
 
+/* Throw unless PROGRAM can be run on PROCESSOR.  */
+void
+check_fit (const executable &program, const core &processor)
+{
+  const core usual = usual_core (program.convention);
+  if (processor.pipeline != usual.pipeline)
+    throw std::runtime_error (program.path + " is not code for the core "
+                              + processor.name + "; try --core " + usual.name);
+  if (!is_mips (program.convention) && !program.interpreter.empty ())
+    throw std::runtime_error (program.path
+                              + " is dynamic, which only a MIPS program may "
+                                "be: link it with -static");
+}
+
 /* Note what is known to be amiss before PROGRAM starts.  */
 void
 add_first_notes (ledger &shared, const executable &program)
@@ -123,6 +137,7 @@ check_ending (const executable &program, int status, const run_totals &totals)
 run_result
 run_program (const executable &program, const run_setting &setting)
 {
+  check_fit (program, setting.model.processor);
   std::optional<library_root> root;
   if (!program.interpreter.empty ())
     root = find_root (program, setting.root);

@@ -1,14 +1,51 @@
-/* QEMU does not say whether a block is MIPS16 code.  Nearly always its bytes
-   do, and otherwise the way in which it was reached.
+/* Decodes a block by its processor.  QEMU does not say whether a block is
+   MIPS16 code.  Nearly always its bytes do, and otherwise the way in which it
+   was reached.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "translate.h"
 #include "../lib/mips16.h"
+#include "../lib/riscv.h"
+#include "transfers.h"
 
 #include <sstream>
 
 namespace tailor::meter
 {
+
+namespace
+{
+
+decoded_insn
+decode_or_throw (const block_insn &i, const loaded_file &source,
+                 abi convention)
+{
+  if (auto decoded = decode_at (i.record.address, i.record.word, convention))
+    return *decoded;
+  std::ostringstream text;
+  text << "cannot decode the "
+       << (is_mips16 (i.record.address) ? "MIPS16 " : "") << "instruction 0x"
+       << std::hex << i.record.word << " at 0x" << i.address - source.bias;
+  if (source.file && source.number)
+    text << " in " << source.file->path;
+  throw std::runtime_error (text.str ());
+}
+
+/* Whether I, of RISC-V, is a branch over just one integer operation.  */
+bool
+is_guard (const block_insn &i, const loaded_file &source)
+{
+  if (!i.insn.is_conditional () || !source.file)
+    return false;
+  std::optional<uint32_t> word = source.file->word_at (i.end () - source.bias);
+  std::optional<decoded_insn> next
+      = word ? decode_riscv (*word) : std::nullopt;
+  return next && next->kind <= insn_kind::constant
+         && next->timing == timing_class::alu
+         && i.insn.offset == i.insn.size + next->size;
+}
+
+}
 
 bool
 translator::is_mips16_block (uint64_t address,
@@ -53,15 +90,11 @@ translator::is_mips16_block (uint64_t address,
 }
 
 block
-translator::translate (const qemu_plugin_tb *tb, const loaded_file &source,
-                       const block *previous)
+translator::translate_mips (uint64_t address,
+                            const std::vector<std::string> &insns,
+                            const loaded_file &source, const block *previous)
 {
-  std::vector<std::string> insns (qemu_plugin_tb_n_insns (tb));
-  for (size_t i = 0; i < insns.size (); i++)
-    insns[i] = insn_bytes (qemu_plugin_tb_get_insn (tb, i));
-  uint64_t address = qemu_plugin_insn_vaddr (qemu_plugin_tb_get_insn (tb, 0));
   const bool is_short = is_mips16_block (address, insns, source, previous);
-
   block code;
   code.insns.reserve (insns.size ());
   for (const std::string &bytes : insns)
@@ -72,24 +105,60 @@ translator::translate (const qemu_plugin_tb *tb, const loaded_file &source,
                    (is_short ? read_mips16 : read_word) (bytes.data (),
                                                          m_big_endian),
                    source.number };
-      std::optional<decoded_insn> decoded
-          = decode_at (i.record.address, i.record.word, m_convention);
-      if (!decoded)
-        {
-          std::ostringstream text;
-          text << "cannot decode the " << (is_short ? "MIPS16 " : "")
-               << "instruction 0x" << std::hex << i.record.word << " at 0x"
-               << address - source.bias;
-          if (source.file && source.number)
-            text << " in " << source.file->path;
-          throw std::runtime_error (text.str ());
-        }
-      i.insn = *decoded;
+      i.insn = decode_or_throw (i, source, m_convention);
       if (i.insn.links)
         m_returns[i.sequel ()] = is_short;
       address = i.end ();
     }
   return code;
+}
+
+block
+translator::translate_other (uint64_t address,
+                             const std::vector<std::string> &insns,
+                             const loaded_file &source) const
+{
+  constexpr uint64_t page = 4096, longest_x86 = 15;
+  block code;
+  code.insns.reserve (insns.size ());
+  for (const std::string &bytes : insns)
+    {
+      const uint32_t word
+          = read_word ((bytes + std::string (4, 0)).data (), m_big_endian);
+      block_insn i;
+      i.address = address;
+      i.record = { address - source.bias, word, source.number };
+      if (m_convention == abi::riscv64)
+        {
+          i.insn = decode_or_throw (i, source, m_convention);
+          i.is_guard = is_guard (i, source);
+        }
+      else if (m_convention != abi::x86_64)
+        i.insn = m_convention == abi::aarch64 ? decode_aarch64 (word)
+                                              : decode_powerpc (word);
+      else if (std::optional<decoded_insn> known = decode_x86 (bytes))
+        i.insn = *known;
+      /* QEMU lists the start of one that it leaves for the next page.  */
+      else if (&bytes == &insns.back () && insns.size () > 1
+               && -address % page < longest_x86)
+        break;
+      i.insn.size = bytes.size ();
+      address = code.insns.emplace_back (i).end ();
+    }
+  return code;
+}
+
+block
+translator::translate (const qemu_plugin_tb *tb, const loaded_file &source,
+                       const block *previous)
+{
+  std::vector<std::string> insns (qemu_plugin_tb_n_insns (tb));
+  for (size_t i = 0; i < insns.size (); i++)
+    insns[i] = insn_bytes (qemu_plugin_tb_get_insn (tb, i));
+  uint64_t address = qemu_plugin_insn_vaddr (qemu_plugin_tb_get_insn (tb, 0));
+  return is_mips (m_convention)
+             ? translate_mips (address, insns, source, previous)
+             : translate_other (address, insns, source);
 }
 
 }

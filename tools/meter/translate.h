@@ -27,6 +27,12 @@ public:
                    const block *previous);
 
 private:
+  block translate_mips (uint64_t address,
+                        const std::vector<std::string> &insns,
+                        const loaded_file &, const block *previous);
+  block translate_other (uint64_t address,
+                         const std::vector<std::string> &insns,
+                         const loaded_file &) const;
   bool is_mips16_block (uint64_t address,
                         const std::vector<std::string> &insns,
                         const loaded_file &, const block *previous) const;
