@@ -7,5 +7,5 @@ check-with-qemu-plugins: check-meter
 check-meter: $(METER) $(call plugin_of,$(MIPS_GCC))
 	@TAILOR_GCC='$(MIPS_GCC)' $(RUN_MODULE) unittest \
 	  $(addprefix meter.test_,model cores code command processes placements \
-	    files feedback)
+	    files feedback processors)
 endif
