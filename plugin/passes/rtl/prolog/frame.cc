@@ -1,4 +1,4 @@
-/* Reading GCC's prologues and epilogues, and writing their parts anew.
+/* Reading GCC's prologues and epilogues.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -15,18 +15,48 @@ namespace tailor
 namespace
 {
 
-/* How INSN changes the stack pointer, if that is all that it does.  */
-std::optional<HOST_WIDE_INT>
-stack_step (const rtx_insn *insn)
+/* The sets of INSN, if it has nothing else but uses and clobbers.  */
+std::vector<rtx>
+sets_of (const rtx_insn *insn)
 {
-  rtx set = single_set (insn);
-  if (!set || SET_DEST (set) != stack_pointer_rtx)
+  rtx body = PATTERN (insn);
+  if (GET_CODE (body) == SET)
+    return { body };
+  std::vector<rtx> sets;
+  for (int i = 0; GET_CODE (body) == PARALLEL && i < XVECLEN (body, 0); ++i)
+    if (rtx part = XVECEXP (body, 0, i); GET_CODE (part) == SET)
+      sets.push_back (part);
+    else if (GET_CODE (part) != USE && GET_CODE (part) != CLOBBER)
+      return {};
+  return sets;
+}
+
+/* How far X is above the stack pointer, if that is a constant.  */
+std::optional<HOST_WIDE_INT>
+stack_offset (rtx x)
+{
+  poly_int64 offset;
+  HOST_WIDE_INT bytes;
+  if (strip_offset (x, &offset) != stack_pointer_rtx
+      || !offset.is_constant (&bytes))
     return std::nullopt;
-  rtx sum = SET_SRC (set);
-  if (GET_CODE (sum) != PLUS || XEXP (sum, 0) != stack_pointer_rtx
-      || !CONST_INT_P (XEXP (sum, 1)))
-    return std::nullopt;
-  return INTVAL (XEXP (sum, 1));
+  return bytes;
+}
+
+/* How SET changes the stack pointer, if that is what it does.  */
+std::optional<HOST_WIDE_INT>
+stack_step (rtx set)
+{
+  return SET_DEST (set) == stack_pointer_rtx ? stack_offset (SET_SRC (set))
+                                             : std::nullopt;
+}
+
+/* Whether REG is a frame pointer that no function's body uses.  */
+bool
+only_chains_frames (const_rtx reg)
+{
+  return REG_P (reg) && REGNO (reg) == HARD_FRAME_POINTER_REGNUM
+         && fixed_regs[REGNO (reg)] && !global_regs[REGNO (reg)];
 }
 
 bool
@@ -34,15 +64,6 @@ moves_stack (const rtx_insn *insn)
 {
   return CALL_P (insn) ? set_of (stack_pointer_rtx, PATTERN (insn)) != NULL_RTX
                        : effects (insn).defs.contains (STACK_POINTER_REGNUM);
-}
-
-/* Whether INSN only keeps accesses from moving across it.  */
-bool
-is_memory_barrier (const rtx_insn *insn)
-{
-  rtx body = PATTERN (insn);
-  return (GET_CODE (body) == CLOBBER || GET_CODE (body) == SET)
-         && MEM_P (XEXP (body, 0)) && GET_MODE (XEXP (body, 0)) == BLKmode;
 }
 
 /* The pieces of a register that GCC's notes on INSN name, which stores it in
@@ -71,99 +92,146 @@ class frame_reader
 public:
   bool read_prologue (rtx_insn *insn);
   bool read_epilogue (rtx_insn *insn) const;
-  bool place_slots ();
+  bool find_record ();
+  void place_slots ();
 
   frame_code code;
 
 private:
+  bool read_save (const rtx_insn *insn, rtx set, HOST_WIDE_INT size);
+
   /* Each slot's distance below the incoming stack pointer.  */
   std::vector<HOST_WIDE_INT> m_depths;
+  /* That of the place to which the frame pointer is set.  */
+  std::optional<HOST_WIDE_INT> m_record_depth;
 };
+
+/* Read SET, of INSN, before which the frame has SIZE.  */
+bool
+frame_reader::read_save (const rtx_insn *insn, rtx set, HOST_WIDE_INT size)
+{
+  rtx slot = SET_DEST (set), reg = SET_SRC (set);
+  if (!RTX_FRAME_RELATED_P (insn) || !MEM_P (slot) || !REG_P (reg)
+      || !GET_MODE_SIZE (GET_MODE (slot)).is_constant ()
+      || !(is_callee_saved (REGNO (reg)) || only_chains_frames (reg)
+           || machine ().is_link_register (REGNO (reg))))
+    return false;
+
+  rtx address = XEXP (slot, 0);
+  bool is_push = GET_CODE (address) == PRE_DEC;
+  bool steps = is_push || GET_CODE (address) == PRE_MODIFY;
+  auto offset = stack_offset (
+      is_push ? plus_constant (Pmode, XEXP (address, 0),
+                               -GET_MODE_SIZE (GET_MODE (slot)))
+      : steps ? XEXP (address, 1)
+              : address);
+  if (!offset)
+    return false;
+  if (steps)
+    {
+      code.size -= *offset;
+      code.style = is_push ? save_style::pushes : save_style::pairs;
+    }
+
+  /* GCC may save one register on several paths.  */
+  for (size_t i = 0; i < m_depths.size (); ++i)
+    if (reg_overlap_mentioned_p (reg, code.saves[i].reg))
+      return crtl->shrink_wrapped_separate && m_depths[i] == size - *offset
+             && rtx_equal_p (reg, code.saves[i].reg);
+  code.saves.push_back ({ reg, slot, unwind_pieces (insn, slot, reg) });
+  m_depths.push_back (size - *offset);
+  return true;
+}
 
 bool
 frame_reader::read_prologue (rtx_insn *insn)
 {
-  if (auto step = stack_step (insn))
+  const std::vector<rtx> sets = sets_of (insn);
+  const HOST_WIDE_INT size = code.size;
+  if (sets.size () == 1 && only_chains_frames (SET_DEST (sets[0])))
     {
+      auto offset = stack_offset (SET_SRC (sets[0]));
+      return offset && !std::exchange (m_record_depth, size - *offset);
+    }
+  int stores = 0;
+  for (rtx set : sets)
+    if (auto step = stack_step (set); step && *step < 0)
       code.size -= *step;
-      return *step < 0;
-    }
-  rtx set = single_set (insn);
-  if (!set || !RTX_FRAME_RELATED_P (insn) || !MEM_P (SET_DEST (set))
-      || !REG_P (SET_SRC (set)))
-    return false;
-
-  rtx slot = SET_DEST (set);
-  poly_int64 offset;
-  rtx base = strip_offset (XEXP (slot, 0), &offset);
-  if (GET_CODE (base) == PRE_DEC)
-    {
-      code.size += GET_MODE_SIZE (GET_MODE (slot)).to_constant ();
-      base = XEXP (base, 0);
-    }
-  code.saves.push_back (
-      { SET_SRC (set), slot, unwind_pieces (insn, slot, SET_SRC (set)) });
-  m_depths.push_back (code.size - offset.to_constant ());
-  rtx reg = SET_SRC (set);
-  return base == stack_pointer_rtx
-         && (is_callee_saved (REGNO (reg))
-             || machine ().is_link_register (REGNO (reg)));
+    else if (!read_save (insn, set, size))
+      return false;
+    else if (++stores == 2)
+      code.style = save_style::pairs;
+  return !sets.empty () && stores <= 2;
 }
 
 bool
 frame_reader::read_epilogue (rtx_insn *insn) const
 {
-  rtx set = single_set (insn);
-  return stack_step (insn)
-         || (set && MEM_P (SET_SRC (set))
-             && any_of (code.saves, [&] (const saved_register &save) {
-                  return rtx_equal_p (save.reg, SET_DEST (set));
-                }));
+  auto is_saved = [&] (rtx reg) {
+    return any_of (code.saves, [&] (const saved_register &save) {
+      return rtx_equal_p (save.reg, reg);
+    });
+  };
+  /* The exit block keeps the return address alive without this.  */
+  if (rtx body = PATTERN (insn); GET_CODE (body) == USE)
+    return code.style == save_style::pairs && is_saved (XEXP (body, 0));
+  const std::vector<rtx> sets = sets_of (insn);
+  return !sets.empty () && all_of (sets, [&] (rtx set) {
+    return stack_step (set)
+           || (MEM_P (SET_SRC (set)) && is_saved (SET_DEST (set)));
+  });
 }
 
+/* Mark the two halves of any record.  Return whether the frame pointer is
+   either left alone or pointed at its old value and the return address.  */
 bool
-frame_reader::place_slots ()
+frame_reader::find_record ()
 {
+  int halves = 0;
   for (size_t i = 0; i < m_depths.size (); ++i)
     {
       saved_register &save = code.saves[i];
-      save.slot = gen_frame_mem (
-          GET_MODE (save.reg),
-          plus_constant (Pmode, stack_pointer_rtx, code.size - m_depths[i]));
-      if (!make_insn (gen_rtx_SET (save.slot, save.reg))
-          || !make_insn (gen_rtx_SET (save.reg, save.slot)))
+      bool is_first = only_chains_frames (save.reg);
+      save.is_in_record
+          = is_first ? m_record_depth == m_depths[i]
+                     : m_record_depth == m_depths[i] + UNITS_PER_WORD
+                           && machine ().is_link_register (REGNO (save.reg));
+      if (is_first && !save.is_in_record)
         return false;
+      halves += save.is_in_record;
     }
-  return code.size == 0
-         || (make_insn (machine ().stack_step (-code.size))
-             && make_insn (machine ().stack_step (code.size)));
+  if (!m_record_depth)
+    return !code.record_keeper;
+  return halves == 2 && code.record_keeper && code.style == save_style::pairs;
 }
 
 void
-add_unwind_note (rtx_insn *insn, reg_note kind, rtx what)
+frame_reader::place_slots ()
 {
-  RTX_FRAME_RELATED_P (insn) = 1;
-  add_reg_note (insn, kind, what);
-}
-
-rtx_insn *
-emit_stack_step (HOST_WIDE_INT step)
-{
-  rtx_insn *insn = emit_insn (machine ().stack_step (step));
-  add_unwind_note (
-      insn, REG_CFA_ADJUST_CFA,
-      gen_rtx_SET (stack_pointer_rtx,
-                   plus_constant (Pmode, stack_pointer_rtx, step)));
-  return insn;
+  for (size_t i = 0; i < m_depths.size (); ++i)
+    code.saves[i].slot = gen_frame_mem (
+        GET_MODE (code.saves[i].reg),
+        plus_constant (Pmode, stack_pointer_rtx, code.size - m_depths[i]));
 }
 
 } // namespace
+
+HOST_WIDE_INT
+saved_register::offset () const { return *stack_offset (XEXP (slot, 0)); }
 
 rtx
 memory_barrier ()
 {
   return gen_rtx_CLOBBER (VOIDmode,
                           gen_frame_mem (BLKmode, gen_rtx_SCRATCH (Pmode)));
+}
+
+bool
+is_memory_barrier (const rtx_insn *insn)
+{
+  rtx body = PATTERN (insn);
+  return (GET_CODE (body) == CLOBBER || GET_CODE (body) == SET)
+         && MEM_P (XEXP (body, 0)) && GET_MODE (XEXP (body, 0)) == BLKmode;
 }
 
 const char *
@@ -174,8 +242,7 @@ why_frame_is_pinned ()
   if (crtl->profile || flag_split_stack || crtl->patch_area_size
       || flag_stack_clash_protection || flag_stack_check)
     return "the function's entry is instrumented";
-  return crtl->shrink_wrapped_separate ? "GCC has already placed each save"
-                                       : nullptr;
+  return nullptr;
 }
 
 frame_code
@@ -198,60 +265,32 @@ read_frame_code (const insn_set &others)
           continue;
         bool opens = prologue_contains (insn),
              closes = !opens && epilogue_contains (insn);
+        const HOST_WIDE_INT size = code.size;
         if ((opens || closes) && is_memory_barrier (insn))
-          code.insns.push_back (insn);
+          {
+            code.insns.push_back (insn);
+            if (any_of (parts_of (PATTERN (insn)), only_chains_frames))
+              code.record_keeper = PATTERN (insn);
+          }
         else if ((opens && reader.read_prologue (insn))
                  || (closes && reader.read_epilogue (insn)))
           {
             code.insns.push_back (insn);
-            if (opens && prologue && prologue != bb)
+            /* GCC places single saves only where the whole frame is open.  */
+            if (opens && prologue && prologue != bb
+                && (!crtl->shrink_wrapped_separate || code.size != size))
               return refuse ("the prologue is in several parts");
-            prologue = opens ? bb : prologue;
+            prologue = opens && !prologue ? bb : prologue;
           }
         else if (RTX_FRAME_RELATED_P (insn) || moves_stack (insn)
                  || ((opens || closes) && NONJUMP_INSN_P (insn)
                      && is_real (insn) && !machine ().is_plain_setup (insn)))
           return refuse ("the frame is set up in an unusual way");
       }
-  return reader.place_slots () ? code : refuse ("the frame is too large");
-}
-
-void
-emit_frame_allocation (HOST_WIDE_INT size)
-{
-  emit_stack_step (-size);
-  emit_insn (memory_barrier ());
-}
-
-void
-emit_save (const saved_register &save)
-{
-  rtx_insn *insn = emit_insn (gen_rtx_SET (copy_rtx (save.slot), save.reg));
-  for (auto [piece, offset] : save.pieces)
-    add_unwind_note (insn, REG_CFA_OFFSET,
-                     gen_rtx_SET (copy_rtx (adjust_address_nv (
-                                      save.slot, GET_MODE (piece), offset)),
-                                  piece));
-}
-
-void
-emit_restore (const saved_register &save, bool with_note)
-{
-  rtx_insn *insn = emit_insn (gen_rtx_SET (save.reg, copy_rtx (save.slot)));
-  if (with_note)
-    for (auto [piece, offset] : save.pieces)
-      add_unwind_note (insn, REG_CFA_RESTORE, piece);
-}
-
-void
-emit_frame_release (HOST_WIDE_INT size,
-                    const std::vector<const saved_register *> &restored)
-{
-  emit_insn (memory_barrier ());
-  rtx_insn *insn = emit_stack_step (size);
-  for (const saved_register *save : restored)
-    for (auto [piece, offset] : save->pieces)
-      add_unwind_note (insn, REG_CFA_RESTORE, piece);
+  if (!reader.find_record ())
+    return refuse ("the frame is set up in an unusual way");
+  reader.place_slots ();
+  return can_emit (code) ? code : refuse ("the frame is too large");
 }
 
 } // namespace tailor

@@ -17,6 +17,22 @@ struct saved_register
   /* The registers that the unwind tables know it as, and their offsets in the
      slot.  */
   std::vector<std::pair<rtx, poly_int64>> pieces;
+  /* Whether it is half of the record by which frames are chained.  */
+  bool is_in_record = false;
+
+  HOST_WIDE_INT offset () const;
+};
+
+using save_list = std::vector<const saved_register *>;
+
+/* The insns with which a target saves registers.  */
+enum class save_style
+{
+  stores,
+  /* Each lowers the stack pointer by a word, as on x86-64.  */
+  pushes,
+  /* Each stores one or two, and may open the whole frame, as on AArch64.  */
+  pairs
 };
 
 struct frame_code
@@ -26,7 +42,11 @@ struct frame_code
   /* How far the prologue lowers the stack pointer.  */
   HOST_WIDE_INT size = 0;
   std::vector<saved_register> saves;
-  /* The insns that do those two things or undo them.  Without these, every
+  save_style style = save_style::stores;
+  /* If the frame pointer is pointed at a record for the sake of unwinders
+     alone, the pattern that keeps that from being deleted.  */
+  rtx record_keeper = NULL_RTX;
+  /* The insns that do those things or undo them.  Without these, every
      insn sees the stack pointer of the body.  */
   std::vector<rtx_insn *> insns;
 };
@@ -49,13 +69,19 @@ frame_code read_frame_code (const insn_set &others);
 /* The pattern of an insn that no access moves across.  */
 rtx memory_barrier ();
 
-/* Emit code to lower the stack pointer by SIZE, to save or restore a
-   register, or to raise the stack pointer again, with its unwind notes.  A
-   restore can leave its note to the release that follows.  */
-void emit_frame_allocation (HOST_WIDE_INT size);
-void emit_save (const saved_register &save);
-void emit_restore (const saved_register &save, bool with_note);
-void emit_frame_release (HOST_WIDE_INT size,
-                         const std::vector<const saved_register *> &restored);
+/* Whether INSN only keeps accesses from moving across it.  */
+bool is_memory_barrier (const rtx_insn *insn);
+
+/* Whether the target has insns for all the parts of CODE.  */
+bool can_emit (const frame_code &code);
+
+/* Give the slots that suit the style of CODE best to the saves that come first
+   in ORDER, which has their numbers.  */
+void arrange_slots (frame_code &code, const std::vector<size_t> &order);
+
+/* Emit code, with its unwind notes, that lowers the stack pointer if OPENS and
+   makes SAVES; or that undoes them, and raises it if CLOSES.  */
+void emit_entry (const frame_code &code, bool opens, const save_list &saves);
+void emit_exit (const frame_code &code, bool closes, const save_list &saves);
 
 } // namespace tailor

@@ -87,9 +87,14 @@ private:
                 int exit, bool once = false);
   void place_frame ();
   void place_setups (bool in_frame);
+  void place_saves ();
+  std::vector<size_t> arrange ();
+  double cost_of (rtx_insn *insn, double runs, double price) const;
+  double gain_of_style (edge e, double price) const;
   double gain (bool priced) const;
   void report () const;
   void apply ();
+  save_list saves_on (edge e, bool entering) const;
   void emit (edge e) const;
 
   std::vector<lazy_setup> m_setups;
@@ -260,10 +265,17 @@ tailoring::place_frame ()
     m_frame_needs[bb]
         |= (after[bb] && before[bb]) || (escaped[bb] && touches[bb]);
   m_frame = place (m_frame_needs, nullptr, weight, weight);
-  /* A scan takes a frame to hold the return address.  */
+}
+
+void
+tailoring::place_saves ()
+{
+  /* A scan, or a walk along the chain, takes a frame to hold the return
+     address.  */
   for (size_t i = 0; i < m_kills.size (); ++i)
-    if (traits ().unwinders_scan_code
-        && machine ().is_link_register (REGNO (m_code.saves[i].reg)))
+    if (m_code.saves[i].is_in_record
+        || (traits ().unwinders_scan_code
+            && machine ().is_link_register (REGNO (m_code.saves[i].reg))))
       m_kills[i] = m_frame->inside;
   for (const block_set &kills : m_kills)
     {
@@ -272,6 +284,46 @@ tailoring::place_frame ()
                              ? m_saves[alike]
                              : place (kills, &m_frame->inside, 1, 1));
     }
+  if (m_code.style == save_style::stores
+      || m_frame->cost >= cut_problem::forbidden)
+    return;
+
+  /* A save can be cheaper at the frame's own edge than the cut supposes.  So
+     try to move each there, the widest first.  */
+  const region whole = place (m_frame->inside, &m_frame->inside, 1, 1);
+  std::vector<region> best = m_saves;
+  const std::vector<size_t> order = arrange ();
+  double most = gain (true);
+  for (size_t i : order)
+    {
+      m_saves[i] = whole;
+      arrange ();
+      if (double now = gain (true); now > most)
+        most = now, best = m_saves;
+    }
+  m_saves = best;
+  arrange ();
+}
+
+/* Give the best slots to the saves with the widest regions, and neighbouring
+   ones to those that are alike.  Return the saves in that order.  */
+std::vector<size_t>
+tailoring::arrange ()
+{
+  std::vector<std::tuple<int, size_t, size_t>> ranks;
+  for (const region &save : m_saves)
+    {
+      auto alike = boost::find_if (
+          m_saves, [&] (const region &r) { return r.inside == save.inside; });
+      int blocks = boost::count_if (
+          all_blocks (), [&] (basic_block bb) { return save.inside[bb]; });
+      ranks.emplace_back (-blocks, alike - m_saves.begin (), ranks.size ());
+    }
+  std::vector<size_t> order;
+  for (const auto &rank : boost::sort (ranks))
+    order.push_back (std::get<2> (rank));
+  arrange_slots (m_code, order);
+  return order;
 }
 
 void
@@ -290,6 +342,39 @@ tailoring::place_setups (bool in_frame)
     }
 }
 
+/* The cost of INSN, of a prologue or an epilogue, with growth at PRICE.  */
+double
+tailoring::cost_of (rtx_insn *insn, double runs, double price) const
+{
+  /* A push or a pop has a third of the bytes of a move.  */
+  constexpr double push_size = 1.0 / 3;
+  if (m_code.style != save_style::stores && is_memory_barrier (insn))
+    return 0;
+  bool is_push = m_code.style == save_style::pushes
+                 && side_effects_p (PATTERN (insn))
+                 && GET_CODE (PATTERN (insn)) == SET;
+  return instruction_count (insn) * (runs + price * (is_push ? push_size : 1));
+}
+
+/* What the code on E gains, with growth at PRICE, by being other than one insn
+   for each save, each restore and each move of the stack pointer.  */
+double
+tailoring::gain_of_style (edge e, double price) const
+{
+  int plain = saves_on (e, true).size () + saves_on (e, false).size ()
+              + (m_code.size && (m_frame->enters (e) || m_frame->leaves (e)));
+  if (m_code.style == save_style::stores || plain == 0)
+    return 0;
+  double total = plain * (frequency (e) + price);
+  rtx_insn *code = sequence_of ([&] {
+    emit_exit (m_code, m_frame->leaves (e), saves_on (e, false));
+    emit_entry (m_code, m_frame->enters (e), saves_on (e, true));
+  });
+  for (rtx_insn *insn = code; insn; insn = NEXT_INSN (insn))
+    total -= cost_of (insn, frequency (e), price);
+  return total;
+}
+
 /* The cycles saved, less the price of growth if PRICED.  */
 double
 tailoring::gain (bool priced) const
@@ -299,8 +384,7 @@ tailoring::gain (bool priced) const
   double price = priced ? growth_price () : 0, total = 0;
   auto cost = [&] (const region &r) { return priced ? r.cost : r.cycles; };
   for (rtx_insn *insn : m_old)
-    total += instruction_count (insn)
-             * (frequency (BLOCK_FOR_INSN (insn)) + price);
+    total += cost_of (insn, frequency (BLOCK_FOR_INSN (insn)), price);
   for (size_t i = 0; i < m_setups.size (); ++i)
     if (m_setup_regions[i])
       total
@@ -315,6 +399,8 @@ tailoring::gain (bool priced) const
         total -= frequency (e) + price
                  + (jumps ? frequency (e) * jump_cost () + 2 * price : 0);
       }
+  for (edge e : all_edges ())
+    total += gain_of_style (e, price);
   /* A return without a frame may have to be reached by a jump.  */
   for (edge e : EXIT_BLOCK_PTR_FOR_FN (cfun)->preds)
     if (traits ().unwinders_scan_code && !m_frame->inside[e->src])
@@ -358,20 +444,22 @@ tailoring::report () const
     }
 }
 
+/* The registers whose regions E is ENTERING, or else leaving.  */
+save_list
+tailoring::saves_on (edge e, bool entering) const
+{
+  save_list saves;
+  for (size_t i = 0; i < m_saves.size (); ++i)
+    if (entering ? m_saves[i].enters (e) : m_saves[i].leaves (e))
+      saves.push_back (&m_code.saves[i]);
+  return saves;
+}
+
 /* Emit all that belongs on E.  */
 void
 tailoring::emit (edge e) const
 {
-  bool releases = m_frame->leaves (e) && m_code.size;
-  std::vector<const saved_register *> restored;
-  for (size_t i = 0; i < m_saves.size (); ++i)
-    if (m_saves[i].leaves (e))
-      {
-        emit_restore (m_code.saves[i], !releases);
-        restored.push_back (&m_code.saves[i]);
-      }
-  if (releases)
-    emit_frame_release (m_code.size, restored);
+  emit_exit (m_code, m_frame->leaves (e), saves_on (e, false));
   if (get_insns ())
     record_epilogue_seq (get_insns ());
 
@@ -383,11 +471,7 @@ tailoring::emit (edge e) const
         m_setups[i].emit ();
   };
   emit_setups (false);
-  if (m_frame->enters (e) && m_code.size)
-    emit_frame_allocation (m_code.size);
-  for (size_t i = 0; i < m_saves.size (); ++i)
-    if (m_saves[i].enters (e))
-      emit_save (m_code.saves[i]);
+  emit_entry (m_code, m_frame->enters (e), saves_on (e, true));
   emit_setups (true);
   if (rtx_insn *first = undone ? NEXT_INSN (undone) : get_insns ())
     {
@@ -440,6 +524,7 @@ tailoring::run ()
     known_loops loops;
     find_needs ();
     place_frame ();
+    place_saves ();
     place_setups (true);
     place_setups (false);
   }
