@@ -6,11 +6,19 @@
 # Each example, and the pass that it is for.
 EXAMPLES = unspeculate:unspeculate limited-combine:limited-combine \
   block-expand:block-expand prolog:prolog early-exit:prolog
-COMPARE = $(srcdir)/doc/examples/compare '$(MIPS_GCC)' \
-  $(call plugin_of,$(MIPS_GCC)) build/bin/tailor-meter
+# The command that compares two builds by the compiler $1.
+compare_with = $(srcdir)/doc/examples/compare '$1' $(call plugin_of,$1) \
+  build/bin/tailor-meter
+COMPARE = $(call compare_with,$(MIPS_GCC))
+# The host's own compiler, if the plugin is built for it.
+HOST_GCC = $(firstword $(foreach gcc,$(TARGET_GCCS), \
+  $(if $(filter $(HOST_MACHINE)-%,$(machine.$(gcc))),$(gcc))))
 
 demo: all
-	@$(COMPARE) $(srcdir)/doc/examples/demo.c -fplugin-arg-tailor-enable=ssp
+	@$(if $(MIPS_GCC),$(COMPARE) $(srcdir)/doc/examples/demo.c \
+	  -fplugin-arg-tailor-enable=ssp)
+	@$(if $(HOST_GCC),$(call compare_with,$(HOST_GCC)) \
+	  $(srcdir)/doc/examples/demo.c)
 
 # Each of the paper's passes alone, on its own example.
 bench-examples: all
