@@ -112,6 +112,8 @@ extern bool have_insn_for (rtx_code, machine_mode);
 #define TAILOR_POWERPC
 #elif defined(GCC_RISCV_H)
 #define TAILOR_RISCV
+#elif defined(GCC_AARCH64_H)
+#define TAILOR_AARCH64
 #endif
 
 /* The insns of the function but for debug insns, as they are now.  */

@@ -105,10 +105,39 @@ switched (const pass_description &pass)
   return std::nullopt;
 }
 
+/* Whether PASS needs no argument at -O2; or, if FOR_SIZE, at -Os.  */
 bool
-is_default (const pass_description &pass)
+is_default (const pass_description &pass, bool for_size = false)
 {
-  return pass.kind == pass_kind::speed && machine ().tuned ().is_measured;
+  const tuning &table = machine ().tuned ();
+  if (pass.kind != pass_kind::speed || !table.is_trusted)
+    return false;
+  return !table.gainful_passes
+         || (!for_size && boost::count (*table.gainful_passes, pass.name));
+}
+
+/* If no pass is on by default, say so, and how to turn some on.  */
+void
+explain_idleness ()
+{
+  const tuning &table = machine ().tuned ();
+  if (table.is_trusted)
+    return;
+  fputs ("No pass is on by default for this target, so the code is GCC's "
+         "own.\n",
+         stderr);
+  if (table.gainful_passes->empty ())
+    fputs ("To turn some on, name them: -fplugin-arg-tailor-enable=A,B\n",
+           stderr);
+  else
+    {
+      fputs ("These gain here, but have had fewer tests:\n", stderr);
+      const char *before = "  -fplugin-arg-tailor-enable=";
+      for (std::string_view name : *table.gainful_passes)
+        fprintf (stderr, "%s%s", std::exchange (before, ","),
+                 std::string (name).c_str ());
+      fputc ('\n', stderr);
+    }
 }
 
 /* TEXT, the value of argument KEY, as a number from LEAST to MOST.  */
@@ -161,8 +190,19 @@ const std::vector<argument> arguments = {
   { "version", nullptr, "Print the version",
     [] (const std::string &) {
       fputs ("tailor " TAILOR_VERSION "\n", stderr);
+      explain_idleness ();
     } },
 };
+
+const char *
+state_of_group (std::string_view group)
+{
+  bool has_on = false, has_off = false;
+  for (const pass_description &pass : passes)
+    if (is_called (pass, group))
+      (is_default (pass) ? has_on : has_off) = true;
+  return !has_on ? "off" : has_off ? "some" : "on";
+}
 
 void
 print_help ()
@@ -188,11 +228,13 @@ print_help ()
                           : is_default (pass)               ? "on"
                                                             : "off";
       if (pass.group && std::exchange (group, pass.group) != pass.group)
-        fprintf (stderr, "  %-20s %-4s The group of:\n", pass.group, state);
+        fprintf (stderr, "  %-20s %-4s The group of:\n", pass.group,
+                 state_of_group (group));
       fprintf (stderr,
                pass.group ? "    %-18s %-4s %s\n" : "  %-20s %-4s %s\n",
                pass.name, state, pass.job);
     }
+  explain_idleness ();
 }
 
 /* Whether KEY has a VALUE just if it WANTS one.  */
@@ -302,11 +344,12 @@ is_on (const pass_description &pass, tree decl)
       || is_refused (pass)
       || (pass.needs && is_refused (pass_called (pass.needs))))
     return false;
-  bool asked
-      = given.only
-            ? has (*given.only, pass.name) || has (*given.only, pass.group)
-        : pass.kind == pass_kind::report ? given.report.has_value ()
-                                         : level >= 2 && is_default (pass);
+  bool for_size = decl && opt_for_fn (decl, optimize_size);
+  bool asked = given.only ? has (*given.only, pass.name)
+                                || has (*given.only, pass.group)
+               : pass.kind == pass_kind::report
+                   ? given.report.has_value ()
+                   : level >= 2 && is_default (pass, for_size);
   return asked || switched (pass) || any ([&] (const pass_description &other) {
            return other.needs && strcmp (other.needs, pass.name) == 0;
          });

@@ -11,7 +11,6 @@ namespace tailor
 {
 
 const tuning tuning_24k = {
-  .is_measured = true,
   /* The meter's model, which has it from the 24K's manual.  */
   .misprediction = 4,
   /* Fitted.  */
@@ -82,6 +81,72 @@ const tuning tuning_r3000 = [] {
   t.load_cost = 7;
   t.saved_register_cost = 12;
   t.growth_limit = 0;
+  return t;
+}();
+
+/* The 24K's numbers stand in, for the passes that a user enables.  */
+const tuning tuning_unmeasured = [] {
+  tuning t = tuning_24k;
+  t.gainful_passes.emplace ();
+  t.is_trusted = false;
+  return t;
+}();
+
+/* The rest were fitted on sixteen programs of the groups main, extra and
+   training.  Their price on growth is what holds the text to 1.05 of GCC's on
+   x86-64, and to 1.10 on the others.  */
+
+/* These cores reorder insns, so only passes that remove some are listed.  None
+   that changes a loop before the vectoriser sees it is.  */
+const tuning tuning_x86_64 = [] {
+  tuning t = tuning_24k;
+  /* Even the small cores of this family have long pipelines.  */
+  t.misprediction = 8;
+  t.insn_price = 0.12;
+  t.entry_price = 0.4;
+  /* A push and a pop, and a copy.  */
+  t.saved_register_cost = 3;
+  t.gainful_passes = { { "sink-branches", "sink-hoisted", "fold-definitions",
+                         "widen-ranges", "block-expand", "split-saved",
+                         "place-saves", "extensions", "limit-commoning",
+                         "coalesce", "unroll-short", "short-moves" } };
+  return t;
+}();
+
+/* For SiFive's 7 series.  Unrolling costs too much text.  Renaming would spoil
+   compressed insns, and scheduling for few registers leaves stalls.  */
+const tuning tuning_riscv64 = [] {
+  tuning t = tuning_24k;
+  t.insn_price = 0.08;
+  t.inliner_call_cost = 10;
+  t.gainful_passes
+      = { { "predict",          "sink-branches",   "sink-hoisted",
+            "fold-definitions", "widen-ranges",    "block-expand",
+            "split-saved",      "place-saves",     "inline-prices",
+            "clones",           "library-paths",   "small-switches",
+            "small-blocks",     "byte-order",      "long-arithmetic",
+            "extensions",       "limit-commoning", "coalesce",
+            "promote-memory",   "partial-pre",     "derive-counters",
+            "unroll-short",     "short-moves",     "select",
+            "late-schedule" } };
+  return t;
+}();
+
+const tuning tuning_aarch64 = [] {
+  tuning t = tuning_x86_64;
+  t.insn_price = 0.06;
+  t.entry_price = 0.25;
+  t.inliner_call_cost = 10;
+  t.gainful_passes->insert (t.gainful_passes->end (),
+                            { "inline-prices", "clones" });
+  t.is_trusted = false;
+  return t;
+}();
+
+const tuning tuning_powerpc = [] {
+  tuning t = tuning_aarch64;
+  t.misprediction = 4;
+  t.saved_register_cost = 4;
   return t;
 }();
 

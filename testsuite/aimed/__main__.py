@@ -8,9 +8,10 @@ import re
 from pathlib import Path
 from random import Random
 
-from bench import common
+from bench import common, targets
 from outside.compare import Case, both_sides, settle
-from outside.suite import Suite, Verdict, make_parser
+from outside.csmith import draw
+from outside.suite import Suite, Verdict, make_parser, target_flags
 
 from . import generate
 
@@ -45,17 +46,15 @@ AIMS = {
     "lifted": r"late-schedule: lifts",
     "lifted with renaming": r"late-schedule: .*with renaming",
 }
-# In a run of so many programs, each of those must happen.
+# In a run of so many MIPS programs, each of those must happen.
 ENOUGH_FOR_ALL = 200
 
 
 def check(suite: Suite, seed: int, flags: list[str] | None,
           ) -> tuple[Verdict, collections.Counter[str]]:
     if flags is None:
-        random = Random(seed)
-        is_mips = common.ask(suite.gcc, "-dumpmachine").startswith("mips")
-        flags = " ".join(map(random.choice, FLAGS + MIPS_FLAGS * is_mips)
-                         ).split()
+        flags = draw(Random(seed),
+                     FLAGS + target_flags(suite.gcc, MIPS_FLAGS))
     source = suite.out / f"seed-{seed}.c"
     case = Case(source.stem, source,
                 (*flags, "-ffp-contract=off", f"-I{DRIVER.parent}",
@@ -88,6 +87,7 @@ def main() -> bool:
         print(f"{count:8}  {aim}")
     passed = suite.conclude([verdict for verdict, _ in results])
     if (len(seeds) >= ENOUGH_FOR_ALL and not options.flags
+            and targets.processor(suite.gcc).startswith("mips")
             and not options.config and not all(counts.values())):
         raise common.Failure("some transformation never fired")
     return passed

@@ -11,7 +11,8 @@ from random import Random
 from bench import common
 
 from .compare import Case, compare, reproducer_folder
-from .suite import Suite, Verdict, limited, make_parser, write_script
+from .suite import (Suite, Verdict, limited, make_parser, target_flags,
+                    write_script)
 
 HEADERS = "/usr/include/csmith"
 
@@ -41,8 +42,7 @@ def make_case(suite: Suite, seed: int, flags: list[str] | None) -> Case:
     folder, _ = common.cached(f"csmith/{seed}-{common.digest(command)}",
                               lambda into: common.run(command, into).output)
     if flags is None:
-        is_mips = common.ask(suite.gcc, "-dumpmachine").startswith("mips")
-        flags = draw(random, FLAGS + MIPS_FLAGS if is_mips else FLAGS)
+        flags = draw(random, FLAGS + target_flags(suite.gcc, MIPS_FLAGS))
     return Case(f"seed-{seed}", folder / "random.c", (*flags, f"-I{HEADERS}"),
                 RUN_SECONDS, checks_itself=False)
 

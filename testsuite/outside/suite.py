@@ -23,6 +23,16 @@ Item = TypeVar("Item")
 # A command that waits, using no CPU time, gets this many times its limit.
 WALL_FACTOR = 10
 
+TARGET_FLAGS = {
+    "x86_64": [["", "", "-mtune=znver3", "-march=x86-64-v2", "-mtune=k8"],
+               ["", "", "-fcf-protection", "-mno-red-zone"]],
+    "riscv64": [["", "-mtune=sifive-7-series", "-mtune=sifive-7-series"],
+                ["", "", "", "-march=rv64g", "-msave-restore"]],
+    "aarch64": [["", "", "-mtune=cortex-a53"],
+                ["", "", "-mbranch-protection=standard",
+                 "-fomit-frame-pointer"]],
+}
+
 
 class Verdict(enum.Enum):
     SAME_CODE = "with the same code"
@@ -68,6 +78,12 @@ def emulator(gcc: str) -> list[str]:
     common.require(qemu, "qemu-user")
     return [qemu, "-L", f"/usr/{machine}",
             "-E", f"LD_LIBRARY_PATH=/usr/{machine}/lib"]
+
+
+def target_flags(gcc: str, for_mips: list[list[str]]) -> list[list[str]]:
+    """The lists of GCC's own flags, from each of which one is drawn."""
+    name = targets.processor(gcc)
+    return for_mips if name.startswith("mips") else TARGET_FLAGS.get(name, [])
 
 
 def write_script(path: Path, text: str) -> None:

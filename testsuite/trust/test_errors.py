@@ -109,6 +109,17 @@ class ErrorTest(PluginTest):
         for row in r"bisect=N", r"verify", r"prolog +(on|off)", r"tailor \d":
             self.assertRegex(text, rf"(?m)^ *{row}")
 
+    def test_idle_targets_say_so(self) -> None:
+        machine = common.ask(self.gcc, "-dumpmachine")
+        for flags in [[], *[["-m32"]] * machine.startswith("x86_64")]:
+            listing, version = (self.compile("", [word], *flags).stderr
+                                for word in ("help", "version"))
+            is_idle = not re.search(r"(?m)^ +[a-z-]+ +on ", listing)
+            self.assertTrue(is_idle or not flags)
+            for text in listing, version:
+                self.assertEqual(is_idle, bool(re.search(
+                    "No pass is on(.|\n)*-fplugin-arg-tailor-enable=", text)))
+
     def test_low_levels(self) -> None:
         for level in "-O0", "-Og":
             self.assertEqual(self.assembly(SOURCE, [PASSES], level),

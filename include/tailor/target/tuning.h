@@ -12,8 +12,6 @@ namespace tailor
 
 struct tuning
 {
-  /* Whether the passes have been measured to gain, and so are on.  */
-  bool is_measured;
   int misprediction;
 
   /* What one more insn must save in each call of its function; and besides,
@@ -61,9 +59,17 @@ struct tuning
   int load_wait = 0;
   /* The limit on growth, if the user gives none.  */
   std::optional<long> growth_limit = {};
+
+  /* The passes that have been measured to gain, if not all have.  Such a list
+     holds only for code that is optimised for speed.  */
+  std::optional<std::vector<std::string_view>> gainful_passes = {};
+  /* Whether the long suites have run with those, so that they are on.  */
+  bool is_trusted = true;
 };
 
 /* The last is for a MIPS core that the meter has no model of.  */
 extern const tuning tuning_24k, tuning_vr4300, tuning_r3000, tuning_unmodelled;
+extern const tuning tuning_x86_64, tuning_riscv64, tuning_aarch64,
+    tuning_powerpc, tuning_unmeasured;
 
 } // namespace tailor

@@ -15,20 +15,34 @@ namespace
 
 class generic_description final : public machine_description
 {
-  /* No core has been measured, so the 24K's numbers stand in.  */
+  /* Only each family's usual ABI under Linux has been measured.  */
   const tuning &
   tuned () const override
   {
-    static const tuning table = [] {
-      tuning guess = tuning_24k;
-      guess.is_measured = false;
-#if defined(TAILOR_X86) || defined(GCC_AARCH64_H)
-      /* Even the small cores of these families have long pipelines.  */
-      guess.misprediction *= 2;
+#if !defined(OPTION_GLIBC)
+    return tuning_unmeasured;
+#elif defined(TAILOR_X86)
+    return TARGET_LP64 ? tuning_x86_64 : tuning_unmeasured;
+#elif defined(TAILOR_RISCV)
+    return TARGET_64BIT ? tuning_riscv64 : tuning_unmeasured;
+#elif defined(TAILOR_AARCH64)
+    return TARGET_ILP32 ? tuning_unmeasured : tuning_aarch64;
+#elif defined(TAILOR_POWERPC)
+    return TARGET_64BIT ? tuning_unmeasured : tuning_powerpc;
+#else
+    return tuning_unmeasured;
 #endif
-      return guess;
-    }();
-    return table;
+  }
+
+  target_traits
+  traits () const override
+  {
+    target_traits t;
+#ifdef TAILOR_RISCV
+    /* Most compressed instructions reach only eight registers.  */
+    t.has_uniform_registers = !TARGET_RVC;
+#endif
+    return t;
   }
 };
 
@@ -53,6 +67,10 @@ conventions ()
   abi.red_zone = DEFAULT_ABI == ABI_V4 ? 0 : 288;
 #elif defined(TAILOR_RISCV)
   abi.frame_is_explicit = !TARGET_SAVE_RESTORE;
+#elif defined(TAILOR_AARCH64)
+  /* A signed return address is not the one that came in.  */
+  abi.frame_is_explicit
+      = !epilogue_completed || !aarch64_return_address_signing_enabled ();
 #endif
   return abi;
 }
