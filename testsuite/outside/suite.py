@@ -6,7 +6,6 @@ SPDX-License-Identifier: GPL-3.0-or-later
 import argparse
 import collections
 import enum
-import platform
 import random
 import shlex
 import shutil
@@ -16,13 +15,23 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from bench import common, configs
+from bench import common, configs, targets
 from bench.common import Command, Failure
 
 Item = TypeVar("Item")
 
 # A command that waits, using no CPU time, gets this many times its limit.
 WALL_FACTOR = 10
+
+TARGET_FLAGS = {
+    "x86_64": [["", "", "-mtune=znver3", "-march=x86-64-v2", "-mtune=k8"],
+               ["", "", "-fcf-protection", "-mno-red-zone"]],
+    "riscv64": [["", "-mtune=sifive-7-series", "-mtune=sifive-7-series"],
+                ["", "", "", "-march=rv64g", "-msave-restore"]],
+    "aarch64": [["", "", "-mtune=cortex-a53"],
+                ["", "", "-mbranch-protection=standard",
+                 "-fomit-frame-pointer"]],
+}
 
 
 class Verdict(enum.Enum):
@@ -63,13 +72,18 @@ def memo(key: str, work: Callable[[], Any]) -> Any:
 def emulator(gcc: str) -> list[str]:
     """What goes before a program from GCC to run it here."""
     machine = common.ask(gcc, "-dumpmachine")
-    cpu = machine.split("-")[0]
-    if cpu == platform.machine():
+    if targets.is_native(gcc):
         return []
-    qemu = "qemu-" + cpu.replace("powerpc", "ppc")
+    qemu = "qemu-" + targets.processor(gcc).replace("powerpc", "ppc")
     common.require(qemu, "qemu-user")
     return [qemu, "-L", f"/usr/{machine}",
             "-E", f"LD_LIBRARY_PATH=/usr/{machine}/lib"]
+
+
+def target_flags(gcc: str, for_mips: list[list[str]]) -> list[list[str]]:
+    """The lists of GCC's own flags, from each of which one is drawn."""
+    name = targets.processor(gcc)
+    return for_mips if name.startswith("mips") else TARGET_FLAGS.get(name, [])
 
 
 def write_script(path: Path, text: str) -> None:

@@ -507,7 +507,8 @@ slot_filler::skip_jump (slot &s, const slot &onward)
           || !(annuls ? eligible_for_annul_false (jump, 0, filler, 0)
                       : eligible_for_delay (jump, 0, filler, 0))))
     return;
-  if (!approve (s.where (), 2 * s.frequency * s.taken, "skips a jump to a jump"))
+  if (!approve (s.where (), 2 * s.frequency * s.taken,
+                "skips a jump to a jump"))
     return;
   retarget (jump, as_a<rtx_code_label *> (JUMP_LABEL (onward.owner->insn)));
   s.target = nullptr;
