@@ -130,12 +130,22 @@ can_rename (unsigned from, unsigned to, machine_mode mode)
          && !(frame_pointer_needed && to == HARD_FRAME_POINTER_REGNUM);
 }
 
+bool
+clears_registers ()
+{
+  return (flag_zero_call_used_regs & zero_regs_flags::ENABLED)
+         || lookup_attribute ("zero_call_used_regs",
+                              DECL_ATTRIBUTES (cfun->decl));
+}
+
 std::vector<unsigned>
 rename_targets (unsigned regno, machine_mode mode, const HARD_REG_SET &free,
                 const HARD_REG_SET &saved)
 {
   HARD_REG_SET scratch
       = free & (crtl->abi->full_reg_clobbers () | saved) & ~fixed_reg_set;
+  if (epilogue_completed && clears_registers ())
+    scratch &= crtl->must_be_zero_on_return | saved;
   std::vector<unsigned> targets;
   for (int i = 0; i < FIRST_PSEUDO_REGISTER; ++i)
     {

@@ -14,7 +14,7 @@ check: check-trust-$2
 check-trust-$2: build/$2/planter.so $(call plugin_of,$1)
 	@TAILOR_GCC='$1' TAILOR_PLUGIN='$(CURDIR)/$(call plugin_of,$1)' \
 	  $$(RUN_MODULE) unittest trust.test_checkers trust.test_errors \
-	  trust.test_hazards trust.test_scanners
+	  trust.test_hazards trust.test_scanners trust.test_clearing
 
 .PHONY: check-target-$2
 check-targets: check-target-$2

@@ -36,6 +36,10 @@ void drop_register_notes ();
 /* Whether register TO is fit to hold a value of MODE that is now in FROM.  */
 bool can_rename (unsigned from, unsigned to, machine_mode mode);
 
+/* Whether the function is asked to clear scratch registers as it returns. GCC
+   chooses them before the last stages, which must then take no others.  */
+bool clears_registers ();
+
 /* The registers among FREE that can hold a value of MODE that is now in REGNO,
    in the target's order of preference.  They are scratch registers, or are
    among those whose callers' values are SAVED.  */

@@ -297,6 +297,19 @@ lane_finder::find_offset (rtx_insn *insn)
 }
 
 bool
+may_raise_flags (rtx_insn *insn)
+{
+  rtx set = single_set (insn);
+  if (!flag_trapping_math || (set && OBJECT_P (SET_SRC (set))))
+    return false;
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (x, array, PATTERN (insn), ALL)
+    if (*x && FLOAT_MODE_P (GET_MODE (*x)))
+      return may_trap_p (PATTERN (insn));
+  return false;
+}
+
+bool
 lane_finder::find_copies ()
 {
   boost::for_each (m_insns, [&] (rtx_insn *insn) { find_offset (insn); });
@@ -324,6 +337,11 @@ lane_finder::find_copies ()
             m_nest.own.add (regno);
         });
       }
+  for (rtx_insn *insn : m_insns)
+    if (!m_nest.is_copied (insn) && may_raise_flags (insn)
+        && effects (insn).uses.overlaps (m_nest.varying))
+      return m_nest.refuse ("it would lose floating-point exceptions of "
+                            "results that are not kept");
   return true;
 }
 

@@ -29,6 +29,7 @@
 #include "tailor/cost/timing.h"
 #include "tailor/driver/arguments.h"
 #include "tailor/rtl/cfg.h"
+#include "tailor/rtl/renaming.h"
 #include "tailor/report/remarks.h"
 #include "tailor/target/fields.h"
 #include "tailor/target/machine.h"
@@ -220,6 +221,8 @@ renumber_registers ()
     return;
   if (const char *reason = traits ().unknown_fields)
     return missed ({}, 0, "not run: %s", reason);
+  if (clears_registers ())
+    return missed ({}, 0, "not run: it clears its registers as it returns");
   if (!given->narrow)
     return lower_differences (*given);
   difference_code code = lower_cycles (*given, *given->narrow);

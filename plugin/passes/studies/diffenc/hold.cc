@@ -20,6 +20,7 @@
 #include "tailor/driver/context.h"
 #include "tailor/report/remarks.h"
 #include "tailor/rtl/cfg.h"
+#include "tailor/rtl/renaming.h"
 #include "tailor/target/machine.h"
 
 namespace tailor
@@ -157,6 +158,21 @@ asm_demand (rtx_insn *insn)
   return words;
 }
 
+/* Whether INSN is an asm that may want a pair of registers, which the ranks
+   and its own clobbers may not leave.  */
+bool
+asks_for_pair (rtx_insn *insn)
+{
+  if (asm_noperands (PATTERN (insn)) < 0)
+    return false;
+  extract_insn (insn);
+  return std::any_of (recog_data.operand_mode,
+                      recog_data.operand_mode + recog_data.n_operands,
+                      [] (machine_mode mode) {
+                        return mode != BLKmode && words_of (mode) > 1;
+                      });
+}
+
 /* NUMBERS, with any that is too small for an asm raised.  */
 std::vector<int>
 enough_for_asms (std::vector<int> numbers)
@@ -225,7 +241,9 @@ const std::vector<int> *
 numbers_wanted ()
 {
   const std::optional<diffenc_settings> &s = given_settings ();
-  return s && s->narrow && !traits ().unknown_fields ? &s->numbers : nullptr;
+  return s && s->narrow && !traits ().unknown_fields && !clears_registers ()
+             ? &s->numbers
+             : nullptr;
 }
 
 } // namespace
@@ -242,6 +260,11 @@ hold_allocator ()
 {
   if (!numbers_wanted ())
     return;
+  for (rtx_insn *insn : all_insns ())
+    if (asks_for_pair (insn))
+      return missed (
+          insn, 0,
+          "the allocator is not held: an asm has an operand of two words");
   std::vector<int> numbers = enough_for_asms (*numbers_wanted ());
   df_analyze ();
   auto [count, gain] = numbers.size () == 1 || is_plenty (numbers.front ())
