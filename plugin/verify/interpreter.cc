@@ -437,6 +437,12 @@ interpreter::compare (rtx condition)
         std::swap (x, y);
       holds = x < y;
       key = blend (blend (LT, x), y);
+      /* GCC may test 0 < N for N >= 1.  The two fail or hold by one margin. */
+      if (SCALAR_INT_MODE_P (mode))
+        {
+          key = blend (blend (LT, is_signed), holds ? y - x : x - y + 1);
+          negated ^= !std::exchange (holds, true);
+        }
     }
   else
     {
