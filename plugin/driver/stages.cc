@@ -284,6 +284,13 @@ skip_gcc_pass ()
   state.skipped.insert (state.gcc_pass);
 }
 
+bool
+gcc_pass_is_skipped ()
+{
+  gcc_assert (state.gcc_pass);
+  return state.skipped.count (state.gcc_pass);
+}
+
 void
 after_gcc_pass (std::function<void ()> undo)
 {

@@ -38,7 +38,7 @@ void add_library_fast_paths (), choose_anchors (), choose_branch_tables (),
     drop_call_addresses (), survey_asms (), find_foreign_needs (),
     note_hints (), interleave_nests (), report_interleaved (),
     note_array_extents (), lay_out_blocks (), weigh_spills (),
-    expect_few_registers (), hold_allocator ();
+    expect_few_registers (), hold_allocator (), hold_frames_open ();
 bool unroll_block_copy (unsigned long bytes), takes_more_registers (tree);
 #pragma GCC visibility pop
 
@@ -181,6 +181,7 @@ const std::vector<stage> stages = {
   { "scan-order", { "scan-order" }, form::rtl, "sched2", order_prologues, one_section },
   { "rename", { "rename" }, form::rtl, "sched2", rename_for_schedule, plain_flow },
   { "replace-sched2", { "late-schedule" }, form::rtl, "sched2", replace_late_scheduler, plain_flow, unchecked, "sched2" },
+  { "hold-for-sched2", { "place-saves" }, form::rtl, "sched2", hold_frames_open, must_run, unchecked, "sched2" },
   { "late-schedule", { "late-schedule" }, form::rtl, "alignments", schedule, plain_flow },
   { "diffenc", { "diffenc" }, form::rtl, "alignments", renumber_registers, plain_flow },
   { "bundles", { "bundles" }, form::rtl, "alignments", report_bundles, supported },
@@ -188,6 +189,7 @@ const std::vector<stage> stages = {
   /* On insns that have no graph any more.  */
   { "fill-slots", { "fill-slots" }, form::rtl, "barriers", fill_delay_slots, one_section, paths, "dbr" },
   { "write-tables", { "branch-tables" }, form::rtl, "barriers", write_branch_tables, must_run, paths, "dbr" },
+  { "hold-for-dbr", { "place-saves" }, form::rtl, "barriers", hold_frames_open, must_run, unchecked, "dbr" },
   { "load-delays", { "load-delays" }, form::rtl, "eh_ranges", write_load_delays, must_run, unchecked },
   { "near-branches", { "near-branches" }, form::rtl, "eh_ranges", keep_branches_near, must_run, paths, "final" },
   { "count-lanes", { "interleave" }, form::rtl, "final", report_interleaved, must_run, unchecked },
@@ -213,6 +215,8 @@ const std::vector<order_constraint> order_constraints = {
   { "scan-order", "late-schedule", "the scheduler keeps the order that it finds" },
   { "fill-slots", "write-tables", "an entry copies the first insn that is left at its target" },
   { "write-tables", "dbr", "GCC's filler must be skipped, as it rewrites branches" },
+  { "replace-sched2", "hold-for-sched2", "it must know whether GCC's scheduler runs" },
+  { "write-tables", "hold-for-dbr", "it must know whether GCC's filler runs" },
   { "mach2", "load-delays", "it decides where nops are needed" },
   { "mach2", "near-branches", "it adds nops for hazards" },
   { "near-branches", "dwarf2", "islands need unwind rules" },

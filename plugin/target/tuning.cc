@@ -110,6 +110,7 @@ const tuning tuning_x86_64 = [] {
                          "widen-ranges", "block-expand", "split-saved",
                          "place-saves", "extensions", "limit-commoning",
                          "coalesce", "unroll-short", "short-moves" } };
+  t.is_trusted = false;
   return t;
 }();
 
@@ -129,6 +130,7 @@ const tuning tuning_riscv64 = [] {
             "promote-memory",   "partial-pre",     "derive-counters",
             "unroll-short",     "short-moves",     "select",
             "late-schedule" } };
+  t.is_trusted = false;
   return t;
 }();
 
@@ -139,7 +141,6 @@ const tuning tuning_aarch64 = [] {
   t.inliner_call_cost = 10;
   t.gainful_passes->insert (t.gainful_passes->end (),
                             { "inline-prices", "clones" });
-  t.is_trusted = false;
   return t;
 }();
 

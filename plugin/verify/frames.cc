@@ -183,7 +183,9 @@ frame_checker::call (const bundle &b, const rtx_insn *whole,
   if (SIBLING_CALL_P (insn))
     return check_exit (insn, state);
   if (auto top = state.reg (STACK_POINTER_REGNUM).stack_offset ();
-      top && *top % (STACK_BOUNDARY / BITS_PER_UNIT) != 0)
+      top
+      && (*top - INCOMING_FRAME_SP_OFFSET) % (STACK_BOUNDARY / BITS_PER_UNIT)
+             != 0)
     fail (insn, "the stack pointer is not aligned at the call");
 
   function_abi abi = insn_callee_abi (insn);

@@ -66,6 +66,8 @@ struct function_context
   bool has_far_branches = false;
   /* Whether a call or a variable is gone that may have given it a prologue. */
   bool may_lose_prologue = false;
+  /* Whether "place-saves" has rewritten its prologue and epilogues.  */
+  bool has_placed_frame = false;
   /* Whether it cannot be called by the ABI's rules.  */
   bool has_private_convention = false;
   /* The lines on which its source says which way a test goes.  */
@@ -93,6 +95,7 @@ function_context &context ();
    names.  They keep it from running on this function; call UNDO as soon as it
    has run; and set FLAG to VALUE until then.  */
 void skip_gcc_pass ();
+bool gcc_pass_is_skipped ();
 void after_gcc_pass (std::function<void ()> undo);
 
 template <typename Flag, typename Value>

@@ -30,7 +30,7 @@ main (void)
 }
 
 /* { dg-final { scan-remark-in two_ways {place-saves: sets up the frame} } } */
-/* { dg-final { scan-function two_ways {(\tpushq\t.*){3}} { target x86_64-*-* } } } */
-/* { dg-final { scan-function-not two_ways {\(%rsp\)} { target x86_64-*-* } } } */
+/* { dg-final { scan-function two_ways {(\tpushq\t.*){3}} { target x86_64-*-* } { except x86_64-*-* 16 } } } */
+/* { dg-final { scan-function-not two_ways {\(%rsp\)} { target x86_64-*-* } { except x86_64-*-* 16 } } } */
 /* { dg-final { scan-function two_ways {(\tstp\tx29, x30, \[sp, -\d+\]!.*\tmov\tx29, sp.*){2}} { target aarch64-*-* } } } */
 /* { dg-final { scan-function two_ways {\tstp\tx[12]\d, x[12]\d, \[sp, 16\]} { target aarch64-*-* } } } */

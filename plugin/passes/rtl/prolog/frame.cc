@@ -219,6 +219,14 @@ frame_reader::place_slots ()
 HOST_WIDE_INT
 saved_register::offset () const { return *stack_offset (XEXP (slot, 0)); }
 
+bool
+only_frees_stack (const rtx_insn *insn)
+{
+  rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : NULL_RTX;
+  return set && RTX_FRAME_RELATED_P (insn)
+         && stack_step (set).value_or (0) > 0;
+}
+
 rtx
 memory_barrier ()
 {
@@ -266,6 +274,8 @@ read_frame_code (const insn_set &others)
         bool opens = prologue_contains (insn),
              closes = !opens && epilogue_contains (insn);
         const HOST_WIDE_INT size = code.size;
+        if ((opens || closes) && find_reg_note (insn, REG_ARGS_SIZE, NULL_RTX))
+          return refuse ("the frame is set up along with a call's arguments");
         if ((opens || closes) && is_memory_barrier (insn))
           {
             code.insns.push_back (insn);

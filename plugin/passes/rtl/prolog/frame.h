@@ -66,6 +66,9 @@ const char *why_frame_is_pinned ();
    Those of OTHERS are accounted for elsewhere.  */
 frame_code read_frame_code (const insn_set &others);
 
+/* Whether INSN only gives back the frame, or a part of it.  */
+bool only_frees_stack (const rtx_insn *insn);
+
 /* The pattern of an insn that no access moves across.  */
 rtx memory_barrier ();
 

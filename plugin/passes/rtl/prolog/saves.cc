@@ -549,6 +549,7 @@ tailoring::run ()
           "sets up the frame%s only on the paths that need %s", saves.c_str (),
           saves.empty () ? "it" : "them"))
     return;
+  context ().has_placed_frame = true;
   report ();
   apply ();
 }

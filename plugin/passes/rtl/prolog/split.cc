@@ -115,8 +115,7 @@ splitter::scan (basic_block bb)
           if (mode == VOIDmode)
             {
               m_needs[bb] = true;
-              m_may_be_wider |= !TEST_HARD_REG_BIT (
-                  reg_class_contents[GENERAL_REGS], m_regno);
+              m_may_be_wider = true;
             }
           else if (m_mode == VOIDmode || partial_subreg_p (m_mode, mode))
             m_mode = mode;
@@ -215,8 +214,16 @@ splitter::run ()
         scan (bb);
       spare += m_present[bb] && !m_needs[bb] ? frequency (bb) : 0;
     }
+  if (m_may_be_wider)
+    {
+      /* Only of a general register is the whole width known.  */
+      if (!TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], m_regno))
+        return false;
+      if (m_mode != VOIDmode && partial_subreg_p (m_mode, word_mode))
+        m_mode = word_mode;
+    }
   /* There is nothing to gain if every path kills the register anyway.  */
-  if (m_mode == VOIDmode || m_may_be_wider || spare < least_gain
+  if (m_mode == VOIDmode || spare < least_gain
       || must_reach (m_needs)[single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun))])
     return false;
   std::optional<known_loops> loops (std::in_place);
