@@ -92,9 +92,9 @@ const tuning tuning_unmeasured = [] {
   return t;
 }();
 
-/* The rest were fitted on sixteen programs of the groups main, extra and
-   training.  Their price on growth is what holds the text to 1.05 of GCC's on
-   x86-64, and to 1.10 on the others.  */
+/* The tables for x86-64 and RISC-V were fitted on sixteen programs of the
+   groups main, extra and training, to hold the text to 1.05 and 1.10 of GCC's.
+   Those for AArch64 and PowerPC are guesses.  */
 
 /* These cores reorder insns, so only passes that remove some are listed.  None
    that changes a loop before the vectoriser sees it is.  */
@@ -139,8 +139,9 @@ const tuning tuning_aarch64 = [] {
   t.insn_price = 0.06;
   t.entry_price = 0.25;
   t.inliner_call_cost = 10;
-  t.gainful_passes->insert (t.gainful_passes->end (),
-                            { "inline-prices", "clones" });
+  /* No other pass has been measured here, and none on PowerPC.  */
+  t.gainful_passes
+      = std::vector<std::string_view>{ "split-saved", "place-saves" };
   return t;
 }();
 
@@ -148,6 +149,7 @@ const tuning tuning_powerpc = [] {
   tuning t = tuning_aarch64;
   t.misprediction = 4;
   t.saved_register_cost = 4;
+  t.gainful_passes.emplace ();
   return t;
 }();
 
