@@ -147,7 +147,8 @@ class PageTest(BrowserTest):
 
     def test_firefox_draws_what_chromium_does(self) -> None:
         self.make_report(STREAM + NEST)
-        every_view = """["#", ...data.functions.map(f => linkTo(f))].map(to => {
+        every_view = """["#", ...data.functions.map(f => linkTo(f))]
+            .map(to => {
             history.replaceState(null, "", to);
             show();
             return [main.textContent,
