@@ -45,14 +45,15 @@ def place(build: Build, placement: int) -> Path:
 
 def seconds(build: Build, binary: Path) -> float:
     """The CPU time of one run.  The meter's run has left the inputs."""
+    no_variables: dict[str, str] = {}
     with subprocess.Popen(
             ["program", *build.workload.program.arguments.split()],
-            executable=binary, cwd=build.folder / "run", env={},
+            executable=binary, cwd=build.folder / "run", env=no_variables,
             stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL) as child:
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def time_builds(builds: Sequence[Build], placements: int,

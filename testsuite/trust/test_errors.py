@@ -111,7 +111,10 @@ class ErrorTest(PluginTest):
 
     def test_idle_targets_say_so(self) -> None:
         machine = common.ask(self.gcc, "-dumpmachine")
-        for flags in [[], *[["-m32"]] * machine.startswith("x86_64")]:
+        abis: list[list[str]] = [[]]
+        if machine.startswith("x86_64"):
+            abis.append(["-m32"])
+        for flags in abis:
             listing, version = (self.compile("", [word], *flags).stderr
                                 for word in ("help", "version"))
             is_idle = not re.search(r"(?m)^ +[a-z-]+ +on ", listing)
