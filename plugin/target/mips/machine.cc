@@ -202,8 +202,8 @@ public:
        general ones.  */
     if (rtx set = single_set (insn);
         set && !reload_completed && TARGET_HARD_FLOAT && TARGET_DOUBLE_FLOAT
-        && ISA_HAS_LDC1_SDC1 && !TARGET_MIPS16
-        && GET_MODE (SET_DEST (set)) == DFmode && OBJECT_P (SET_SRC (set)))
+        && ISA_HAS_LDC1_SDC1 && GET_MODE (SET_DEST (set)) == DFmode
+        && OBJECT_P (SET_SRC (set)))
       return 1;
     /* GCC cannot count a move of a MEM's subreg, which lasts until reload.  */
     subrtx_iterator::array_type array;
