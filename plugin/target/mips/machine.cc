@@ -201,9 +201,9 @@ public:
     /* Before it has registers, a double is counted as if it were in two
        general ones.  */
     if (rtx set = single_set (insn);
-        set && !reload_completed && TARGET_HARD_FLOAT && TARGET_DOUBLE_FLOAT
-        && ISA_HAS_LDC1_SDC1 && GET_MODE (SET_DEST (set)) == DFmode
-        && OBJECT_P (SET_SRC (set)))
+        set && !reload_completed && TARGET_HARD_FLOAT_ABI
+        && TARGET_DOUBLE_FLOAT && ISA_HAS_LDC1_SDC1
+        && GET_MODE (SET_DEST (set)) == DFmode && OBJECT_P (SET_SRC (set)))
       return 1;
     /* GCC cannot count a move of a MEM's subreg, which lasts until reload.  */
     subrtx_iterator::array_type array;
