@@ -109,35 +109,20 @@ switched (const pass_description &pass)
 bool
 is_default (const pass_description &pass, bool for_size = false)
 {
-  const tuning &table = machine ().tuned ();
-  if (pass.kind != pass_kind::speed || !table.is_trusted)
-    return false;
-  return !table.gainful_passes
-         || (!for_size && boost::count (*table.gainful_passes, pass.name));
+  const auto &listed = machine ().tuned ().gainful_passes;
+  return pass.kind == pass_kind::speed
+         && (!listed || (!for_size && boost::count (*listed, pass.name)));
 }
 
 /* If no pass is on by default, say so, and how to turn some on.  */
 void
 explain_idleness ()
 {
-  const tuning &table = machine ().tuned ();
-  if (table.is_trusted)
-    return;
-  fputs ("No pass is on by default for this target, so the code is GCC's "
-         "own.\n",
-         stderr);
-  if (table.gainful_passes->empty ())
-    fputs ("To turn some on, name them: -fplugin-arg-tailor-enable=A,B\n",
+  if (none_of (passes, [] (auto &pass) { return is_default (pass); }))
+    fputs ("No pass is on by default for this target, so the code is GCC's "
+           "own.\nTo turn some on, name them: "
+           "-fplugin-arg-tailor-enable=A,B\n",
            stderr);
-  else
-    {
-      fputs ("These gain here, but have had fewer tests:\n", stderr);
-      const char *before = "  -fplugin-arg-tailor-enable=";
-      for (std::string_view name : *table.gainful_passes)
-        fprintf (stderr, "%s%s", std::exchange (before, ","),
-                 std::string (name).c_str ());
-      fputc ('\n', stderr);
-    }
 }
 
 /* TEXT, the value of argument KEY, as a number from LEAST to MOST.  */

@@ -55,13 +55,17 @@ note_counted_loops ()
   if (!current_loops || has_profile ())
     return;
   context ().counted.clear ();
+  std::map<const class loop *, std::optional<counted_loop>> counts;
+  for (class loop *loop : loops_list (cfun, 0))
+    if (loop->header)
+      counts[loop] = count_of (loop);
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     {
       counted_code code = { frequency (bb), {} };
       for (class loop *loop = bb->loop_father; loop && loop_outer (loop);
            loop = loop_outer (loop))
-        if (auto count = loop->header ? count_of (loop) : std::nullopt)
+        if (const auto &count = counts[loop])
           code.loops.push_back (*count);
       if (code.loops.empty ())
         continue;

@@ -65,8 +65,8 @@ const tuning tuning_unmodelled = [] {
   return t;
 }();
 
-/* In the consoles' small direct-mapped caches, growth makes some programs much
-   slower.  */
+/* In its small direct-mapped caches, growth makes some programs much slower,
+   and gains little on average.  */
 const tuning tuning_vr4300 = [] {
   tuning t = tuning_unmodelled;
   t.holds_pipeline = true;
@@ -80,7 +80,8 @@ const tuning tuning_r3000 = [] {
   t.load_wait = 6;
   t.load_cost = 7;
   t.saved_register_cost = 12;
-  t.growth_limit = 0;
+  /* Fitted.  The loads that growth saves outweigh the misses that it adds.  */
+  t.growth_limit = 9;
   return t;
 }();
 
@@ -88,7 +89,6 @@ const tuning tuning_r3000 = [] {
 const tuning tuning_unmeasured = [] {
   tuning t = tuning_24k;
   t.gainful_passes.emplace ();
-  t.is_trusted = false;
   return t;
 }();
 
@@ -110,7 +110,6 @@ const tuning tuning_x86_64 = [] {
                          "widen-ranges", "block-expand", "split-saved",
                          "place-saves", "extensions", "limit-commoning",
                          "coalesce", "unroll-short", "short-moves" } };
-  t.is_trusted = false;
   return t;
 }();
 
@@ -130,7 +129,6 @@ const tuning tuning_riscv64 = [] {
             "promote-memory",   "partial-pre",     "derive-counters",
             "unroll-short",     "short-moves",     "select",
             "late-schedule" } };
-  t.is_trusted = false;
   return t;
 }();
 

@@ -8,6 +8,7 @@
 
 #include "tailor/gcc.h"
 
+#include "tailor/rtl/effects.h"
 #include "tailor/target/conventions.h"
 #include "flow.h"
 #include "frame-state.h"
@@ -217,6 +218,36 @@ frame_state::write (rtx dest, content where,
 }
 
 void
+frame_state::hand_out (rtx x)
+{
+  m_has_escaped |= x != stack_pointer_rtx && maybe_ne (get_frame_size (), 0)
+                   && evaluate (x).stack_offset ().value_or (0)
+                          < -conventions ().red_zone;
+}
+
+bool
+frame_state::reaches_closed_frame (const rtx_insn *insn) const
+{
+  if (reg (STACK_POINTER_REGNUM).stack_offset () != 0 || !is_real (insn)
+      || prologue_contains (insn))
+    return false;
+  subrtx_var_iterator::array_type array;
+  FOR_EACH_SUBRTX_VAR (part, array, PATTERN (insn), NONCONST)
+    if (rtx x = *part; x && MEM_P (x) && GET_MODE (x) != BLKmode
+                       && !MEM_READONLY_P (x)
+                       && !reg_mentioned_p (stack_pointer_rtx, x))
+      {
+        content where = address (x);
+        tree object = MEM_EXPR (x) ? get_base_address (MEM_EXPR (x)) : nullptr;
+        bool is_static = object && DECL_P (object) && is_global_var (object);
+        if (where.stack_offset ().value_or (0) < -conventions ().red_zone
+            || (m_has_escaped && where.kind == content::unknown && !is_static))
+          return true;
+      }
+  return false;
+}
+
+void
 frame_state::execute (const rtx_insn *insn)
 {
   calling_conventions abi = conventions ();
@@ -272,6 +303,8 @@ frame_state::execute (const rtx_insn *insn)
       held = { { content::table } };
     else
       held = pieces (source, dest);
+    if (GET_CODE (part) == SET && MEM_P (dest))
+      hand_out (SET_SRC (part));
     if (MEM_P (dest) && !reg_mentioned_p (stack_pointer_rtx, dest)
         && !(frame_pointer_needed
              && reg_mentioned_p (hard_frame_pointer_rtx, dest))
@@ -294,7 +327,8 @@ frame_state::execute (const rtx_insn *insn)
 bool
 frame_state::meet (const frame_state &other)
 {
-  bool changed = false;
+  bool changed = other.m_has_escaped && !m_has_escaped;
+  m_has_escaped |= changed;
   auto narrow = [&] (auto &map, auto held_in, auto theirs) {
     for (auto i = map.begin (); i != map.end ();)
       {

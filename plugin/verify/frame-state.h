@@ -52,8 +52,13 @@ public:
   content slot (HOST_WIDE_INT offset) const;
   content evaluate (rtx x) const;
 
+  /* Whether INSN may read or write a part of the frame that is given back. */
+  bool reaches_closed_frame (const rtx_insn *insn) const;
+
   /* Carry out the sets and clobbers of INSN.  */
   void execute (const rtx_insn *insn);
+  /* Note that the value of X goes to a callee or into memory.  */
+  void hand_out (rtx x);
   /* Keep only what holds in OTHER too, and return whether that is less.  */
   bool meet (const frame_state &other);
 
@@ -70,6 +75,8 @@ private:
 
   std::map<unsigned, content> m_registers;
   std::map<HOST_WIDE_INT, slot_content> m_slots;
+  /* Whether any pointer of unknown value may point into the frame.  */
+  bool m_has_escaped = false;
 };
 
 } // namespace tailor::verify

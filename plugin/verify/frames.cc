@@ -9,7 +9,9 @@
      3. the table pointer ($gp) is valid wherever it is read.  It survives a
         call only if this checker has seen that the callee keeps it;
      4. at each insn, the unwind table gives the right frame address, and each
-        callee-saved register is where the table says.
+        callee-saved register is where the table says;
+     5. once the frame is closed, nothing is read or written through a pointer
+        that may point into it.
 
    An insn and its delay slot share one row of the table.  For a call that row
    must describe the state after the slot, since that is what the callee's
@@ -142,6 +144,8 @@ frame_checker::execute (rtx_insn *insn, frame_state &state)
     }
   else if (m_table != INVALID_REGNUM && reads_table_pointer (insn))
     need_table (insn, state);
+  if (state.reaches_closed_frame (insn))
+    fail (insn, "the frame may be used after it is closed");
   state.execute (insn);
   if (content callee = dest ? function_in (SET_SRC (set)) : content ();
       callee.kind != content::unknown)
@@ -188,6 +192,9 @@ frame_checker::call (const bundle &b, const rtx_insn *whole,
              != 0)
     fail (insn, "the stack pointer is not aligned at the call");
 
+  for (rtx link = CALL_INSN_FUNCTION_USAGE (insn); link; link = XEXP (link, 1))
+    if (GET_CODE (XEXP (link, 0)) == USE)
+      state.hand_out (XEXP (XEXP (link, 0), 0));
   function_abi abi = insn_callee_abi (insn);
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; ++regno)
     if (regno != m_table && regno != conventions ().saved_fixed_register

@@ -267,6 +267,15 @@ const std::map<std::string, void (*) ()> faults = {
                  return regno == STACK_POINTER_REGNUM;
                }).back ());
     } },
+  { "late-access",
+    [] {
+      rtx_insn *load = sets ([] (rtx, rtx from) {
+                         return MEM_P (from) && MEM_EXPR (from);
+                       }).back ();
+      reorder_insns_nobb (load, load, epilogue_setting ([] (unsigned regno) {
+                                        return regno == STACK_POINTER_REGNUM;
+                                      }).back ());
+    } },
   { "lost-table-pointer",
     [] {
       disable (sets ([] (rtx to, rtx from) {

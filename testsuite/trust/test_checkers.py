@@ -112,6 +112,14 @@ class CheckerTest(PluginTest):
                    "stack pointer is not restored",
                    "-fno-asynchronous-unwind-tables", "-fno-unwind-tables")
 
+    def test_access_to_closed_frame(self) -> None:
+        self.check("late-access", "dwarf2", """
+            long *g (long *);
+            long f (void) { long a[40]; return *g (a); }""",
+                   "frame may be used after it is closed",
+                   "-fno-delayed-branch", "-fno-asynchronous-unwind-tables",
+                   "-fno-unwind-tables")
+
     def test_lost_table_pointer(self) -> None:
         self.needs_o32()
         self.check("lost-table-pointer", "dwarf2", SAVES, "table of globals")

@@ -49,6 +49,9 @@ struct target_traits
   /* Whether programs for the target make backtraces by reading their own
      code, from any place at which they can fault.  */
   bool unwinders_scan_code = false;
+  /* Whether a prologue needs scratch registers and labels of its own, so that
+     only its plain saves can move.  */
+  bool has_fixed_frame = false;
   /* The bytes of a near unconditional branch and its delay slot, if every one
      in the current function will have just so many; or else 0.  */
   int branch_table_stride = 0;

@@ -60,11 +60,10 @@ struct tuning
   /* The limit on growth, if the user gives none.  */
   std::optional<long> growth_limit = {};
 
-  /* The passes that have been measured to gain, if not all have.  Such a list
-     holds only for code that is optimised for speed.  */
+  /* The passes that are on, if not all are: those that have been measured to
+     gain, and with which the long suites have run.  Such a list holds only for
+     code that is optimised for speed.  */
   std::optional<std::vector<std::string_view>> gainful_passes = {};
-  /* Whether the long suites have run with those, so that they are on.  */
-  bool is_trusted = true;
 };
 
 /* The last is for a MIPS core that the meter has no model of.  */

@@ -82,7 +82,8 @@ lay_out_blocks ()
                    "orders the blocks so that fewer jumps run"))
     return;
 
-  /* This removes the blocks that hold only a jump.  */
+  /* This removes the blocks that hold only a jump, so the order is found
+     again.  It cannot come first: it changes code, even if that is refused. */
   layout_scope layout;
   place_after (single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
                ENTRY_BLOCK_PTR_FOR_FN (cfun));

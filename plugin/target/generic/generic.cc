@@ -15,7 +15,7 @@ namespace
 
 class generic_description final : public machine_description
 {
-  /* Only each family's usual ABI under Linux has been measured.  */
+  /* Each table is for its family's usual ABI under Linux.  */
   const tuning &
   tuned () const override
   {
@@ -41,9 +41,30 @@ class generic_description final : public machine_description
 #ifdef TAILOR_RISCV
     /* Most compressed instructions reach only eight registers.  */
     t.has_uniform_registers = !TARGET_RVC;
+#elif defined(TAILOR_POWERPC)
+    t.has_fixed_frame = true;
 #endif
     return t;
   }
+
+#ifdef TAILOR_X86
+  /* Before a tail call, GCC closes a frame of 2 GiB by way of %rbp, whether or
+     not it has saved that.  Any change could leave it unsaved.  */
+  const char *
+  unsupported_function (bool in_any_encoding) const override
+  {
+    constexpr double most_bytes = 1 << 30;
+    double bytes = double (get_frame_size ().to_constant ());
+    unsigned i;
+    tree local;
+    FOR_EACH_LOCAL_DECL (cfun, i, local)
+    if (VAR_P (local) && !is_global_var (local))
+      bytes += double (int_size_in_bytes (TREE_TYPE (local)));
+    return bytes > most_bytes
+               ? "the frame is too large"
+               : machine_description::unsupported_function (in_any_encoding);
+  }
+#endif
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "tailor/gcc.h"
 
 #include "frame.h"
+#include "tailor/analysis/scanning.h"
 #include "tailor/rtl/changes.h"
 #include "tailor/cost/prices.h"
 #include "tailor/rtl/effects.h"
@@ -92,6 +93,7 @@ class frame_reader
 public:
   bool read_prologue (rtx_insn *insn);
   bool read_epilogue (rtx_insn *insn) const;
+  bool read_fixed_frame ();
   bool find_record ();
   void place_slots ();
 
@@ -99,6 +101,9 @@ public:
 
 private:
   bool read_save (const rtx_insn *insn, rtx set, HOST_WIDE_INT size);
+  bool mentions_saved (const_rtx x) const;
+  bool is_restore (const rtx_insn *insn) const;
+  bool take_saves_and_restores ();
 
   /* Each slot's distance below the incoming stack pointer.  */
   std::vector<HOST_WIDE_INT> m_depths;
@@ -205,6 +210,93 @@ frame_reader::find_record ()
   return halves == 2 && code.record_keeper && code.style == save_style::pairs;
 }
 
+bool
+frame_reader::mentions_saved (const_rtx x) const
+{
+  return any_of (code.saves, [&] (const saved_register &save) {
+    return any_of (parts_of (x), [&] (const_rtx part) {
+      return REG_P (part) && reg_overlap_mentioned_p (save.reg, part);
+    });
+  });
+}
+
+/* Whether INSN only loads a saved register from its slot.  */
+bool
+frame_reader::is_restore (const rtx_insn *insn) const
+{
+  rtx set = PATTERN (insn);
+  return epilogue_contains (insn) && GET_CODE (set) == SET
+         && any_of (code.saves, [&] (const saved_register &save) {
+              return rtx_equal_p (SET_DEST (set), save.reg)
+                     && rtx_equal_p (SET_SRC (set), save.slot);
+            });
+}
+
+/* List the plain saves and restores of a fixed frame.  Return whether the rest
+   of its code, and of the unwind notes, has nothing to do with them.  */
+bool
+frame_reader::take_saves_and_restores ()
+{
+  const solution<bool> is_open = find_frames ();
+  insn_set taken;
+  for (basic_block bb : all_blocks ())
+    for (rtx_insn *insn : nondebug_insns_of (bb))
+      if (is_open.in[bb] && prologue_contains (insn)
+          && GET_CODE (PATTERN (insn)) == SET
+          && REG_P (SET_SRC (PATTERN (insn)))
+          && !fixed_regs[REGNO (SET_SRC (PATTERN (insn)))]
+          && read_save (insn, PATTERN (insn), code.size))
+        taken.insert (insn);
+  place_slots ();
+
+  for (basic_block bb : all_blocks ())
+    for (rtx_insn *insn : nondebug_insns_of (bb))
+      {
+        if (is_open.out[bb] && is_restore (insn))
+          taken.insert (insn);
+        if (closes_frame (insn) || !NONJUMP_INSN_P (insn))
+          continue;
+        if (!taken.count (insn) && prologue_epilogue_contains (insn)
+            && mentions_saved (PATTERN (insn)))
+          return false;
+        for (rtx note = REG_NOTES (insn); note; note = XEXP (note, 1))
+          if (REG_NOTE_KIND (note) == REG_CFA_RESTORE
+              && mentions_saved (XEXP (note, 0)) != bool (taken.count (insn)))
+            return false;
+      }
+  code.insns.assign (taken.begin (), taken.end ());
+  return true;
+}
+
+/* Read a frame of which only the saves can move.  It must be opened by one
+   insn, and closed by one at each exit.  Blocks are split at those.  */
+bool
+frame_reader::read_fixed_frame ()
+{
+  std::vector<std::pair<rtx_insn *, HOST_WIDE_INT>> steps;
+  for (basic_block bb : reverse_postorder ())
+    for (rtx_insn *insn : nondebug_insns_of (bb))
+      if (moves_stack (insn))
+        {
+          steps.emplace_back (insn, 0);
+          for (rtx set : sets_of (insn))
+            steps.back ().second += stack_step (set).value_or (0);
+        }
+  if (steps.empty ())
+    return true;
+  code.size = -steps[0].second;
+  if (code.size <= 0 || !opens_frame (steps[0].first)
+      || !std::all_of (steps.begin () + 1, steps.end (), [&] (auto step) {
+           return closes_frame (step.first) && step.second == code.size;
+         }))
+    return false;
+  for (auto [insn, step] : steps)
+    split_block (BLOCK_FOR_INSN (insn), step < 0 ? insn : PREV_INSN (insn));
+  code.is_fixed = take_saves_and_restores ();
+  code.size = 0;
+  return code.is_fixed;
+}
+
 void
 frame_reader::place_slots ()
 {
@@ -264,6 +356,10 @@ read_frame_code (const insn_set &others)
   };
   if (frame_pointer_needed)
     return refuse ("the function has a frame pointer");
+  if (traits ().has_fixed_frame)
+    return reader.read_fixed_frame () && can_emit (code)
+               ? code
+               : refuse ("the frame is set up in an unusual way");
 
   basic_block prologue = nullptr;
   for (basic_block bb : reverse_postorder ())

@@ -39,7 +39,10 @@ struct frame_code
 {
   /* Why the frame is not understood, or null.  */
   const char *refusal = nullptr;
-  /* How far the prologue lowers the stack pointer.  */
+  /* Whether only the saves can move.  The rest of GCC's code then counts as
+     the body's, and the frame is opened and closed between blocks.  */
+  bool is_fixed = false;
+  /* How far the prologue lowers the stack pointer; or 0 if that is fixed.  */
   HOST_WIDE_INT size = 0;
   std::vector<saved_register> saves;
   save_style style = save_style::stores;

@@ -34,6 +34,7 @@
 
 #include "frame.h"
 #include "regions.h"
+#include "tailor/analysis/scanning.h"
 #include "tailor/core/min-cut.h"
 #include "tailor/rtl/changes.h"
 #include "tailor/cost/prices.h"
@@ -242,6 +243,14 @@ tailoring::place (const block_set &needs, const block_set *within, int entry,
 void
 tailoring::place_frame ()
 {
+  if (m_code.is_fixed)
+    {
+      const solution<bool> is_open = find_frames ();
+      m_frame = region{ block_set (), 0 };
+      for (basic_block bb : all_blocks ())
+        m_frame->inside[bb] = is_open.in[bb] && is_open.out[bb];
+      return;
+    }
   for (const lazy_setup &setup : m_setups)
     if (setup.uses_frame)
       {
@@ -539,17 +548,18 @@ tailoring::run ()
   }
 
   constexpr double least_gain = 0.02;
-  std::string saves
-      = m_saves.empty ()
-            ? ""
-            : " and saves " + counted (m_saves.size (), "register");
+  std::string work = m_code.is_fixed ? "" : "sets up the frame";
+  if (!m_saves.empty ())
+    work += (work.empty () ? "saves " : " and saves ")
+            + counted (m_saves.size (), "register");
+  bool is_one = m_saves.size () + !m_code.is_fixed == 1;
   if (gain (true) < least_gain
       || !approve (
           {}, std::max (gain (false) - context ().promised_by_splits, 0.0),
-          "sets up the frame%s only on the paths that need %s", saves.c_str (),
-          saves.empty () ? "it" : "them"))
+          "%s only on the paths that need %s", work.c_str (),
+          is_one ? "it" : "them"))
     return;
-  context ().has_placed_frame = true;
+  context ().has_placed_frame = !m_code.is_fixed;
   report ();
   apply ();
 }

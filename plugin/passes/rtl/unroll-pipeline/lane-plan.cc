@@ -3,6 +3,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include <list>
+
 #include "tailor/gcc.h"
 
 #include "lanes.h"
@@ -21,7 +23,7 @@ namespace
 /* The trips that are supposed of a loop around another.  */
 constexpr double outer_trips = 16, middle_trips = 8;
 /* A smaller share of the nest's time is within the error of the estimate.  */
-constexpr double least_share = 0.15;
+constexpr double least_share = 0.1;
 /* A lane more must save this share of the time, as it leaves more iterations
    to the original loop.  */
 constexpr double least_lane_share = 0.07;
@@ -40,6 +42,51 @@ struct inner_loop
   double trips, cycles;
 };
 
+/* The insns of BB in about the order that the scheduler will give them, if
+   there are LANES lanes: each as soon as its operands are ready.  */
+std::vector<operation>
+scheduled (const lane_nest &nest, basic_block bb, int lanes)
+{
+  struct waiting
+  {
+    operation op;
+    int ready = 0, blockers = 0;
+  };
+  auto precedes = [] (const operation &a, const operation &b) {
+    return b.does.is_jump || registers_conflict (a.does, b.does)
+           || (a.does.writes_memory && b.does.reads_memory);
+  };
+  std::list<waiting> left;
+  for (rtx_insn *insn : nondebug_insns_of (bb))
+    if (instruction_count (insn))
+      {
+        waiting next = { operation (insn) };
+        for (const waiting &earlier : left)
+          next.blockers += precedes (earlier.op, next.op);
+        left.push_back (std::move (next));
+      }
+  std::vector<operation> order;
+  for (int now = 0; !left.empty ();)
+    {
+      auto first = boost::min_element (left, [&] (auto &a, auto &b) {
+        return std::pair (a.blockers > 0, std::max (a.ready, now))
+               < std::pair (b.blockers > 0, std::max (b.ready, now));
+      });
+      now = std::max (now, first->ready);
+      for (auto later = std::next (first); later != left.end (); ++later)
+        if (precedes (first->op, later->op))
+          {
+            --later->blockers;
+            later->ready = std::max (later->ready,
+                                     now + result_gap (first->op, later->op));
+          }
+      now += first->op.size * (nest.is_copied (first->op.insn) ? lanes : 1);
+      order.push_back (std::move (first->op));
+      left.erase (first);
+    }
+  return order;
+}
+
 /* The cycles of one pass through BLOCKS in LANES lanes, once it is under way.
  */
 double
@@ -48,9 +95,7 @@ pass_cycles (const lane_nest &nest, const std::vector<basic_block> &blocks,
 {
   std::deque<operation> ops;
   for (basic_block bb : blocks)
-    for (rtx_insn *insn : nondebug_insns_of (bb))
-      if (instruction_count (insn))
-        ops.emplace_back (insn);
+    boost::copy (scheduled (nest, bb, lanes), std::back_inserter (ops));
   struct issued
   {
     const operation *op;
