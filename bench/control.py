@@ -46,6 +46,8 @@ def configure_pcap(tree: Path, folder: Path) -> None:
 
 def configure_sodium(tree: Path, folder: Path) -> None:
     (folder / "sodium").mkdir()
+    (folder / "order.h").write_text("#ifndef WORDS_BIGENDIAN\n"
+                                    "#define NATIVE_LITTLE_ENDIAN\n#endif\n")
     for place in folder, folder / "sodium":
         shutil.copy(tree / "builds/msvc/version.h", place)
 
@@ -79,7 +81,8 @@ CONTROL = [
             driver=WORKLOADS / "flac-main.c", arguments="speech",
             files=lambda: {"speech": inputs.speech(400)}),
     Program("mad", "libmad", "*.c", exclude="minimad.c decoder.c",
-            flags="-DFPM_64BIT -DNDEBUG", driver=WORKLOADS / "mad-main.c",
+            flags="-DFPM_64BIT -DNDEBUG -DSIZEOF_INT=4",
+            driver=WORKLOADS / "mad-main.c",
             arguments="noise.mp3",
             files=lambda: {"noise.mp3": inputs.mp3(80)}),
     Program("webp", "libwebp",
@@ -92,7 +95,7 @@ CONTROL = [
     Program("sodium", "libsodium", "src/libsodium/**/*.c",
             exclude="*[-_]sse*.c *ssse*.c *avx*.c *aesni*.c *sandy2x.c",
             flags="-Isrc/libsodium/include -Isrc/libsodium/include/sodium "
-                  "-DCONFIGURED -DDEV_MODE=0 -DNATIVE_LITTLE_ENDIAN",
+                  "-DCONFIGURED -DDEV_MODE=0 -include order.h",
             configure=configure_sodium, driver=WORKLOADS / "sodium-main.c",
             arguments="text", files=lambda: {"text": inputs.text(100_000)}),
     Program("json-c", "json-c", "*.c", exclude="libjson.c",

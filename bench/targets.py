@@ -23,7 +23,7 @@ MIPS = Target(("-mtune=24kc",), "24k")
 OTHERS = {
     "riscv64": Target(("-mtune=sifive-7-series",), "sifive7"),
     "aarch64": Target((), COUNTER),
-    "powerpc": Target((), COUNTER),
+    "powerpc": Target(("-DWORDS_BIGENDIAN=1",), COUNTER),
     "x86_64": Target((), COUNTER),
 }
 

@@ -269,7 +269,7 @@ frame_reader::take_saves_and_restores ()
 }
 
 /* Read a frame of which only the saves can move.  It must be opened by one
-   insn, and closed by one at each exit.  Blocks are split at those.  */
+   insn, and closed by one at each exit.  */
 bool
 frame_reader::read_fixed_frame ()
 {
@@ -290,8 +290,6 @@ frame_reader::read_fixed_frame ()
            return closes_frame (step.first) && step.second == code.size;
          }))
     return false;
-  for (auto [insn, step] : steps)
-    split_block (BLOCK_FOR_INSN (insn), step < 0 ? insn : PREV_INSN (insn));
   code.is_fixed = take_saves_and_restores ();
   code.size = 0;
   return code.is_fixed;
@@ -343,6 +341,17 @@ why_frame_is_pinned ()
       || flag_stack_clash_protection || flag_stack_check)
     return "the function's entry is instrumented";
   return nullptr;
+}
+
+void
+split_at_fixed_frame ()
+{
+  if (!traits ().has_fixed_frame)
+    return;
+  for (rtx_insn *insn : all_insns ())
+    if (opens_frame (insn) || closes_frame (insn))
+      split_block (BLOCK_FOR_INSN (insn),
+                   opens_frame (insn) ? insn : PREV_INSN (insn));
 }
 
 frame_code

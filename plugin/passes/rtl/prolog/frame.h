@@ -65,6 +65,10 @@ is_callee_saved (unsigned regno)
    null.  */
 const char *why_frame_is_pinned ();
 
+/* If the target's frames are fixed, end a block where this one is opened, and
+   start one wherever it is closed.  */
+void split_at_fixed_frame ();
+
 /* Read the prologue and the epilogues, which must not have been scheduled.
    Those of OTHERS are accounted for elsewhere.  */
 frame_code read_frame_code (const insn_set &others);

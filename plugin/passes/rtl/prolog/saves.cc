@@ -574,6 +574,7 @@ tailor_prologue ()
   else
     {
       split_joins (saved_registers_in);
+      split_at_fixed_frame ();
       tailoring ().run ();
     }
 }
