@@ -10,7 +10,6 @@ EXAMPLES = unspeculate:unspeculate limited-combine:limited-combine \
 compare_with = $(srcdir)/doc/examples/compare '$1' $(call plugin_of,$1) \
   build/bin/tailor-meter
 COMPARE = $(call compare_with,$(MIPS_GCC))
-HOST_PASSES = prolog,unspeculate,limited-combine,block-expand
 # The host's own compiler, if the plugin is built for it.
 HOST_GCC = $(firstword $(foreach gcc,$(TARGET_GCCS), \
   $(if $(filter $(HOST_MACHINE)-%,$(machine.$(gcc))),$(gcc))))
@@ -19,8 +18,7 @@ demo: all
 	@$(if $(MIPS_GCC),$(COMPARE) $(srcdir)/doc/examples/demo.c \
 	  -fplugin-arg-tailor-enable=ssp)
 	@$(if $(HOST_GCC),$(call compare_with,$(HOST_GCC)) \
-	  $(srcdir)/doc/examples/demo.c \
-	  -fplugin-arg-tailor-enable=$(HOST_PASSES))
+	  $(srcdir)/doc/examples/demo.c)
 
 # Each of the paper's passes alone, on its own example.
 bench-examples: all

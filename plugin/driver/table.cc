@@ -38,7 +38,8 @@ void add_library_fast_paths (), choose_anchors (), choose_branch_tables (),
     drop_call_addresses (), survey_asms (), find_foreign_needs (),
     note_hints (), interleave_nests (), report_interleaved (),
     note_array_extents (), lay_out_blocks (), weigh_spills (),
-    expect_few_registers (), hold_allocator (), hold_frames_open ();
+    expect_few_registers (), hold_allocator (), hold_frames_open (),
+    hold_frames_for_fusion ();
 bool unroll_block_copy (unsigned long bytes), takes_more_registers (tree);
 #pragma GCC visibility pop
 
@@ -172,6 +173,7 @@ const std::vector<stage> stages = {
   /* On whole functions, before their blocks are ordered.  */
   { "gp-restores", { "gp-restores" }, form::rtl, "dse2", place_base_restores, one_section },
   { "place-saves", { "place-saves" }, form::rtl, "compgotos", tailor_prologue, one_section },
+  { "hold-for-fusion", { "place-saves" }, form::rtl, "sched_fusion", hold_frames_for_fusion, must_run, unchecked, "sched_fusion" },
   { "late-fold", { "fold-definitions" }, form::rtl, "bbro", fold_definitions, one_section | any_encoding },
 
   /* On the final order of blocks.  */

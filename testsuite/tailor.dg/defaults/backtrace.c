@@ -1,6 +1,6 @@
 /* The unwind tables lead through every changed frame.  */
 /* { dg-do run { target x86_64-*-* riscv64-*-* aarch64-*-* powerpc-*-* } } */
-/* { dg-options "-O2 -g -fcompare-debug -fasynchronous-unwind-tables -fplugin-arg-tailor-enable=prolog" } */
+/* { dg-options "-O2 -g -fcompare-debug -fasynchronous-unwind-tables" } */
 
 #include "shapes.h"
 #include "trace.h"

@@ -1,6 +1,6 @@
 /* A frame whose return address is signed stays as GCC made it.  */
 /* { dg-do run { target aarch64-*-* } } */
-/* { dg-options "-O2 -mbranch-protection=standard -fplugin-arg-tailor-enable=prolog" } */
+/* { dg-options "-O2 -mbranch-protection=standard" } */
 
 #include "shapes.h"
 

@@ -1,6 +1,6 @@
 /* Each function still starts with the mark that an indirect call needs.  */
 /* { dg-do run { target x86_64-*-* } } */
-/* { dg-options "-O2 -fcf-protection=full -fplugin-arg-tailor-enable=prolog,unspeculate,limited-combine,block-expand" } */
+/* { dg-options "-O2 -fcf-protection=full" } */
 
 #include "shapes.h"
 

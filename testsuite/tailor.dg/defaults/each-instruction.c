@@ -1,7 +1,7 @@
 /* A signal at every instruction finds a whole backtrace, and harms nothing in
    the red zone.  */
 /* { dg-do run { target x86_64-*-* } } */
-/* { dg-options "-O2 -D_GNU_SOURCE -fplugin-arg-tailor-enable=prolog,unspeculate,limited-combine,block-expand" } */
+/* { dg-options "-O2 -D_GNU_SOURCE" } */
 
 #include "shapes.h"
 #include "trace.h"

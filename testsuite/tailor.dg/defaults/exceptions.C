@@ -1,6 +1,6 @@
 /* A throw from each call gives the handler all its registers back.  */
 /* { dg-do run { target x86_64-*-* riscv64-*-* aarch64-*-* powerpc-*-* } } */
-/* { dg-options "-O2 -fplugin-arg-tailor-enable=prolog" } */
+/* { dg-options "-O2" } */
 
 #include "shapes.h"
 

@@ -1,6 +1,6 @@
 /* The chain of frame pointers agrees with the unwind tables.  */
 /* { dg-do run { target x86_64-*-* riscv64-*-* aarch64-*-* powerpc-*-* } } */
-/* { dg-options "-O2 -fno-omit-frame-pointer -funwind-tables -fplugin-arg-tailor-enable=prolog" } */
+/* { dg-options "-O2 -fno-omit-frame-pointer -funwind-tables" } */
 
 #include "shapes.h"
 #include "trace.h"

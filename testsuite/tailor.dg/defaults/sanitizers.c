@@ -1,6 +1,6 @@
 /* The sanitizers let good runs be, and still catch an overrun.  */
 /* { dg-do run { target x86_64-*-* } } */
-/* { dg-options "-O2 -fsanitize=address,undefined -fno-sanitize=bounds,object-size -fno-sanitize-recover=all -fplugin-arg-tailor-enable=prolog,unspeculate,limited-combine,block-expand" } */
+/* { dg-options "-O2 -fsanitize=address,undefined -fno-sanitize=bounds,object-size -fno-sanitize-recover=all" } */
 
 #include "shapes.h"
 

@@ -1,6 +1,6 @@
 /* Probes of the stack keep their place at the entry.  */
 /* { dg-do run { target x86_64-*-* aarch64-*-* } } */
-/* { dg-options "-O2 -fstack-clash-protection -fplugin-arg-tailor-enable=prolog" } */
+/* { dg-options "-O2 -fstack-clash-protection" } */
 
 #include "shapes.h"
 

@@ -1,6 +1,6 @@
 /* The protector lets good runs be, and still catches an overrun.  */
 /* { dg-do run { target x86_64-*-* riscv64-*-* aarch64-*-* powerpc-*-* } } */
-/* { dg-options "-O2 -fstack-protector-strong -fplugin-arg-tailor-enable=prolog" } */
+/* { dg-options "-O2 -fstack-protector-strong" } */
 
 #include "shapes.h"
 

@@ -1,6 +1,6 @@
 /* The loops that GCC vectorises are still vectorised, short ones too.  */
 /* { dg-do compile { target x86_64-*-* } } */
-/* { dg-options "-O2 -fplugin-arg-tailor-enable=prolog,unspeculate,limited-combine,block-expand,unroll-short,short-moves" } */
+/* { dg-options "-O2" } */
 
 int a[1024], b[1024], rows[64][8];
 

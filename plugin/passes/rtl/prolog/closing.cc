@@ -27,4 +27,13 @@ hold_frames_open ()
       emit_insn_before (gen_blockage (), insn);
 }
 
+/* The pass that pairs accesses is a scheduler too, on the targets that have
+   it.  */
+void
+hold_frames_for_fusion ()
+{
+  if (targetm.sched.fusion_priority)
+    hold_frames_open ();
+}
+
 } // namespace tailor

@@ -241,10 +241,8 @@ emit_exit (const frame_code &code, bool closes, const save_list &saves)
           add_unwind_note (insn, REG_CFA_RESTORE, piece);
   };
   std::for_each (stores, steps.end (), undo);
-  /* The pass that pairs accesses schedules them, and comes straight after. */
   if (moves)
-    emit_insn (targetm.sched.fusion_priority ? gen_blockage ()
-                                             : memory_barrier ());
+    emit_insn (memory_barrier ());
   std::for_each (std::make_reverse_iterator (stores), steps.rend (), undo);
 }
 
