@@ -25,10 +25,13 @@ lint-scripts:
 	flake8 $(srcdir)/bench $(srcdir)/testsuite $(srcdir)/tools
 	mypy --strict --cache-dir=build/mypy $(LINT_PY)
 
+# Nearly all of clang-tidy's time goes on the libraries' headers, so it reads
+# only the templates that a file uses.
 build/lint/%.ok: $(srcdir)/% $(srcdir)/.clang-tidy
 	@mkdir -p $(@D)
 	@echo '  TIDY $<'
 	@clang-tidy --quiet $< -- -std=c++17 $(INCLUDES) -DTAILOR_VERSION='""' \
-	  -DTAILOR_PKGLIBDIR='""' $(flags.$(or $(MIPS_GCC),$(firstword $(TARGET_GCCS)))) \
+	  -fdelayed-template-parsing -DTAILOR_PKGLIBDIR='""' \
+	  $(flags.$(or $(MIPS_GCC),$(firstword $(TARGET_GCCS)))) \
 	  $(if $(findstring /plugin/,$<),,-frtti) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
