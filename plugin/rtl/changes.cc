@@ -5,11 +5,38 @@
 #include "tailor/gcc.h"
 
 #include "tailor/rtl/changes.h"
+#include "tailor/rtl/effects.h"
 
 namespace tailor
 {
 
-change_group::change_group () { gcc_assert (num_validated_changes () == 0); }
+/* The insns that the open group has changed.  GCC allows only one group.  */
+static std::vector<rtx_insn *> changed;
+
+/* Whether PATTERN steps an address register that it also uses otherwise. GCC's
+   recogniser takes that, but what AArch64 does with it is unpredictable.  */
+static bool
+steps_own_operand (rtx pattern)
+{
+  if (!AUTO_INC_DEC)
+    return false;
+  const std::vector<rtx> parts = parts_of (pattern);
+  return any_of (parts, [&] (rtx step) {
+    auto is_stepped = [&] (rtx x) {
+      return REG_P (x) && reg_overlap_mentioned_p (x, XEXP (step, 0));
+    };
+    return GET_RTX_CLASS (GET_CODE (step)) == RTX_AUTOINC
+           && XEXP (step, 0) != stack_pointer_rtx
+           && boost::count_if (parts, is_stepped)
+                  > boost::count_if (parts_of (step), is_stepped);
+  });
+}
+
+change_group::change_group ()
+{
+  gcc_assert (num_validated_changes () == 0);
+  changed.clear ();
+}
 
 /* GCC caches the operands of the last insn whose attributes were read.  */
 static void
@@ -27,12 +54,14 @@ change_group::~change_group ()
 void
 change_group::replace (rtx_insn *insn, rtx *where, rtx value)
 {
+  changed.push_back (insn);
   validate_change (insn, where, copy_rtx (value), true);
 }
 
 bool
 change_group::substitute (rtx_insn *insn, rtx reg, rtx value)
 {
+  changed.push_back (insn);
   insn_propagation propagation (insn, reg, value);
   return propagation.apply_to_pattern (&PATTERN (insn))
          && propagation.num_replacements > 0;
@@ -42,7 +71,10 @@ bool
 change_group::valid ()
 {
   forget_operands ();
-  return m_possible && verify_changes (0);
+  return m_possible && verify_changes (0)
+         && none_of (changed, [] (rtx_insn *insn) {
+              return steps_own_operand (PATTERN (insn));
+            });
 }
 
 void
@@ -57,7 +89,8 @@ make_insn (rtx pattern)
   start_sequence ();
   rtx_insn *insn = emit_insn (pattern);
   end_sequence ();
-  return insn_invalid_p (insn, false) ? nullptr : insn;
+  return insn_invalid_p (insn, false) || steps_own_operand (pattern) ? nullptr
+                                                                     : insn;
 }
 
 rtx_insn *

@@ -106,6 +106,10 @@ effects::read (rtx x)
           /* The MEM only names the callee.  */
           read (MEM_P (XEXP (part, 0)) ? XEXP (XEXP (part, 0), 0)
                                        : XEXP (part, 0));
+          /* A call for thread-local storage may name a register here.  */
+          for (rtx x : parts_of (XEXP (part, 1)))
+            if (REG_P (x))
+              uses.add (x);
           iter.skip_subrtxes ();
           break;
         case PRE_INC:

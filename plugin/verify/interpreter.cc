@@ -133,6 +133,9 @@ interpreter::write_register (rtx reg, value v)
   /* Such a target may read back more than it wrote.  */
   if (WORD_REGISTER_OPERATIONS && SCALAR_INT_MODE_P (GET_MODE (reg)))
     v.bits = sign_extended (v.bits, bits_of (GET_MODE (reg)));
+  /* PowerPC reads a float as a double, with no conversion.  */
+  else if (GET_MODE (reg) == SFmode)
+    v.bits &= ones (bits_of (SFmode));
   for (unsigned i = 0; i < REG_NREGS (reg); ++i)
     {
       value &piece = cell (REGNO (reg) + i) = v;

@@ -26,6 +26,8 @@ COMPILE_SECONDS = 120
 # How far a piece of assembly got, where it did not get to run.
 ASSEMBLED = "assembled"
 REJECTED = "rejected by the assembler"
+# QEMU runs some instructions whose effect on hardware is unpredictable.
+WARNED = " after a warning from the assembler"
 
 
 @dataclass(frozen=True)
@@ -116,28 +118,35 @@ class Side:
 
     def behaviour(self) -> str:
         """What comes of the assembly."""
-        def succeeds(command: list[str]) -> bool:
-            return attempt(command, self.folder, COMPILE_SECONDS).status == 0
+        def build(command: list[str]) -> Outcome:
+            return attempt([*command, "-Wa,--warn"], self.folder,
+                           COMPILE_SECONDS)
+
+        def doubts(built: Outcome) -> str:
+            return WARNED * ("Assembler messages" in built.errors)
 
         self.code()
-        if self.seconds and succeeds(self.link_command()):
+        if self.seconds and (built := build(self.link_command())).status == 0:
             ran = attempt(self.run_command(), self.folder, self.seconds)
             shown = "" if self.case.checks_itself else ran.output.strip()
-            return f"exit {ran.status} {shown}".strip()
-        return ASSEMBLED if succeeds(self.assemble_command()) else REJECTED
+            return f"exit {ran.status} {shown}".strip() + doubts(built)
+        built = build(self.assemble_command())
+        return ASSEMBLED + doubts(built) if built.status == 0 else REJECTED
 
-    def script(self) -> str:
+    def script(self, is_strict: bool = False) -> str:
+        """If IS_STRICT, it fails at a warning from the assembler."""
         commands = [self.compile_command(), self.assemble_command()]
         if self.seconds:
             commands[1:] = [self.link_command(), [*map(str, limited(
                 self.run_command(), self.seconds))]]
+        commands[1] += ["-Wa,--warn,--fatal-warnings"] * is_strict
         return " &&\n  ".join(map(shell_line, commands))
 
 
 def judge(stock: Side, tailor: Side) -> Verdict | str:
     """The verdict, or else what the difference is."""
     def found(code: str) -> str:
-        return str(memo(digest(tailor.key, code), tailor.behaviour))
+        return str(memo(digest(tailor.key, code, WARNED), tailor.behaviour))
 
     if (stock.case.will_change and stock.case.checks_itself
             and (code := tailor.code()) and found(code) == "exit 0"):
@@ -147,10 +156,11 @@ def judge(stock: Side, tailor: Side) -> Verdict | str:
         return Verdict.SKIPPED
 
     def expected() -> str:
-        return str(memo(digest(stock.key, stock_code), stock.behaviour))
+        return str(memo(digest(stock.key, stock_code, WARNED),
+                        stock.behaviour))
 
     def usable() -> bool:
-        return expected() == ASSEMBLED or expected().split()[:2] == [
+        return expected().startswith(ASSEMBLED) or expected().split()[:2] == [
             "exit", "0"]
 
     if not stock.case.checks_itself and not usable():
@@ -168,8 +178,9 @@ def judge(stock: Side, tailor: Side) -> Verdict | str:
         return Verdict.ASSEMBLED
     if not usable():
         return Verdict.SKIPPED
-    if result == expected():
-        return Verdict.ASSEMBLED if result == ASSEMBLED else Verdict.RAN
+    if expected() in (result, result + WARNED):
+        return (Verdict.ASSEMBLED if result.startswith(ASSEMBLED)
+                else Verdict.RAN)
     return f"'{result}', against the stock compiler's '{expected()}'"
 
 
@@ -194,10 +205,11 @@ def settle(stock: Side, tailor: Side) -> Verdict:
         return verdict
     stock.code()
     shutil.copytree(stock.folder, empty_folder(kept), dirs_exist_ok=True)
+    is_warning = verdict.count(WARNED) == 1
     write_script(kept / "reproduce.sh", f"""\
 # Exits with 0 while the test in the current folder shows the difference.
 {{ {stock.script()}; }} > stock.out || exit 1
-{{ {tailor.script()}; }} > tailor.out || exit 0
+{{ {tailor.script(is_warning)}; }} > tailor.out || exit 0
 ! cmp stock.out tailor.out
 """)
     return report_difference(stock.case.title, verdict, kept)

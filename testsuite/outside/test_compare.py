@@ -63,5 +63,9 @@ class CompareTest(unittest.TestCase):
     def test_bad_assembly(self) -> None:
         self.check("", 'asm ("?");', Verdict.DIFFERENT, seconds=0)
 
+    def test_assembler_warning(self) -> None:
+        self.check("", 'asm (".warning");', Verdict.DIFFERENT)
+        self.check('asm (".warning");', 'asm (".warning; nop");', Verdict.RAN)
+
     def test_stock_fails_too(self) -> None:
         self.check("return 1;", "return 2;", Verdict.SKIPPED)

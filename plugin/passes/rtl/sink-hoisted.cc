@@ -78,6 +78,10 @@ constant_of (rtx_insn *insn)
   rtx value = SET_SRC (single_set (insn));
   if (rtx note = find_reg_equal_equiv_note (insn); note && !CONSTANT_P (value))
     value = XEXP (note, 0);
+  /* A plain move would look the table's address up in the table.  */
+  if (SYMBOL_REF_P (value)
+      && strcmp (XSTR (value, 0), "_GLOBAL_OFFSET_TABLE_") == 0)
+    return NULL_RTX;
   return CONSTANT_P (value) && !tls_referenced_p (value)
                  && GET_CODE (value) != LABEL_REF
              ? value

@@ -86,12 +86,17 @@ conventions ()
   abi.red_zone = RED_ZONE_SIZE;
 #elif defined(TAILOR_POWERPC)
   abi.red_zone = DEFAULT_ABI == ABI_V4 ? 0 : 288;
+  abi.frame_is_explicit = TARGET_64BIT || !TARGET_POWERPC64;
 #elif defined(TAILOR_RISCV)
   abi.frame_is_explicit = !TARGET_SAVE_RESTORE;
 #elif defined(TAILOR_AARCH64)
-  /* A signed return address is not the one that came in.  */
-  abi.frame_is_explicit
-      = !epilogue_completed || !aarch64_return_address_signing_enabled ();
+  /* A signed return address is not the one that came in, and the vector ABIs
+     have saves that the unwind table leaves out.  */
+  abi.frame_is_explicit = !epilogue_completed
+                          || (!aarch64_return_address_signing_enabled ()
+                              && !aarch64_track_speculation
+                              && crtl->abi->id () == ARM_PCS_AAPCS64
+                              && get_frame_size ().is_constant ());
 #endif
   return abi;
 }
