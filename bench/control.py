@@ -88,7 +88,8 @@ CONTROL = [
     Program("webp", "libwebp",
             "src/dec/*.c src/enc/*.c src/dsp/*.c src/utils/*.c sharpyuv/*.c",
             exclude="*_sse*.c *_neon.c *_msa.c *_dsp_r2.c",
-            flags="-Isrc -DNDEBUG -U__SSE2__ -U__ARM_NEON",
+            # The last two leave out its SSE2 and NEON code.
+            flags="-Isrc -DNDEBUG -U__SSE2__ -D__native_client__",
             driver=WORKLOADS / "webp-main.c",
             arguments="picture",
             files=lambda: {"picture": inputs.picture(64)}),

@@ -93,8 +93,8 @@ const tuning tuning_unmeasured = [] {
 }();
 
 /* The lists and the prices of growth below were fitted on sixteen programs of
-   the groups main, extra and training, to hold the text to 1.05 of GCC's on
-   x86-64 and to 1.10 elsewhere.  */
+   the groups main, extra and training.  The aim is a whole program's text
+   within 1.05 of GCC's on x86-64, and within 1.10 elsewhere.  */
 
 /* These cores reorder insns, so only passes that remove some are listed.  */
 const tuning tuning_x86_64 = [] {
@@ -105,15 +105,16 @@ const tuning tuning_x86_64 = [] {
   t.entry_price = 0.4;
   /* A push and a pop, and a copy.  */
   t.saved_register_cost = 3;
-  t.gainful_passes = { { "sink-branches", "sink-hoisted", "fold-definitions",
-                         "widen-ranges", "block-expand", "split-saved",
-                         "place-saves", "extensions", "limit-commoning",
-                         "coalesce", "unroll-short", "short-moves" } };
+  t.gainful_passes
+      = { { "predict", "sink-branches", "sink-hoisted", "fold-definitions",
+            "widen-ranges", "block-expand", "split-saved", "place-saves",
+            "extensions", "limit-commoning", "coalesce", "unroll-short",
+            "short-moves" } };
   return t;
 }();
 
-/* For SiFive's 7 series.  Unrolling costs too much text.  Renaming would spoil
-   compressed insns, and scheduling for few registers leaves stalls.  */
+/* For SiFive's 7 series.  Renaming would spoil compressed insns, and
+   scheduling for few registers leaves stalls.  */
 const tuning tuning_riscv64 = [] {
   tuning t = tuning_24k;
   t.insn_price = 0.08;
@@ -127,7 +128,8 @@ const tuning tuning_riscv64 = [] {
             "extensions",       "limit-commoning", "coalesce",
             "promote-memory",   "partial-pre",     "derive-counters",
             "unroll-short",     "short-moves",     "select",
-            "late-schedule" } };
+            "late-schedule",    "unroll-loops",    "pipeline",
+            "interleave" } };
   return t;
 }();
 
@@ -141,6 +143,10 @@ const tuning tuning_aarch64 = [] {
        { "inline-prices", "clones", "partial-pre", "library-paths",
          "small-blocks", "byte-order", "long-arithmetic" })
     t.gainful_passes->push_back (name);
+  /* The C library's vector code does a short string in as few insns.  */
+  t.library.first_bytes = t.library.short_comparison = t.library.short_move
+      = t.library.short_copy = t.library.short_fill = t.library.short_string
+      = 0;
   return t;
 }();
 
@@ -148,6 +154,7 @@ const tuning tuning_powerpc = [] {
   tuning t = tuning_aarch64;
   t.misprediction = 4;
   t.saved_register_cost = 4;
+  t.library = tuning_24k.library;
   return t;
 }();
 

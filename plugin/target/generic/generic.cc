@@ -47,6 +47,18 @@ class generic_description final : public machine_description
     return t;
   }
 
+#if defined(TAILOR_RISCV) || defined(TAILOR_AARCH64) || defined(TAILOR_POWERPC)
+  /* An address or a wide constant takes several.  */
+  int
+  instruction_count (rtx_insn *insn) const override
+  {
+    constexpr int bytes_each = 4;
+    return NONJUMP_INSN_P (insn)
+               ? std::max (get_attr_min_length (insn) / bytes_each, 1)
+               : 1;
+  }
+#endif
+
 #ifdef TAILOR_X86
   /* Before a tail call, GCC closes a frame of 2 GiB by way of %rbp, whether or
      not it has saved that.  Any change could leave it unsaved.  */

@@ -13,6 +13,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "dispatch.h"
 #include "features.h"
 #include "tailor/driver/arguments.h"
 #include "tailor/driver/context.h"
@@ -58,10 +59,9 @@ line_of (const gimple *statement)
 bool
 is_sure (basic_block bb)
 {
-  constexpr double sure = 0.105;
   double guess = probability (true_edge (bb));
   /* Merging tests waters a hint down.  */
-  return guess < sure || guess > 1 - sure
+  return guess < sure_chance || guess > 1 - sure_chance
          || context ().hinted_lines.count (line_of (test_of (bb)));
 }
 
@@ -123,9 +123,8 @@ constexpr double default_chance = 0.35;
 edge
 underrated_default (basic_block bb)
 {
-  constexpr unsigned max_arms = 16;
   auto *choice = safe_dyn_cast<gswitch *> (gsi_stmt (gsi_last_bb (bb)));
-  if (!choice || EDGE_COUNT (bb->succs) > max_arms)
+  if (!choice || EDGE_COUNT (bb->succs) > most_small_arms)
     return nullptr;
   edge e = gimple_switch_default_edge (cfun, choice);
   bool is_even = e->probability.initialized_p ()
@@ -197,6 +196,7 @@ predict_branches ()
   calculate_dominance_info (CDI_DOMINATORS);
   calculate_dominance_info (CDI_POST_DOMINATORS);
   std::vector<std::pair<edge, double>> changes;
+  std::vector<basic_block> dispatches;
   if (samples != options ().values.end ())
     write_samples (samples->second, has_profile);
   else
@@ -211,17 +211,24 @@ predict_branches ()
       for (basic_block bb : all_blocks ())
         if (edge e = underrated_default (bb))
           changes.emplace_back (e, default_chance);
+      if (symtab->state >= EXPANSION)
+        dispatches = find_dispatches ();
+    }
+  size_t count = changes.size () + dispatches.size ();
+  bool revises
+      = count
+        && approve ({}, 0, "revises GCC's guess of the usual way for %s",
+                    counted (count, "branch", "branches").c_str ());
+  if (revises)
+    {
+      for (auto [changed, chance] : changes)
+        set_chance (changed, chance);
+      boost::for_each (dispatches, weigh_dispatch);
     }
   free_dominance_info (CDI_POST_DOMINATORS);
   loop_optimizer_finalize ();
-
-  if (changes.empty ()
-      || !approve ({}, 0, "revises GCC's guess of the usual way for %s",
-                   counted (changes.size (), "branch", "branches").c_str ()))
-    return;
-  for (auto [changed, chance] : changes)
-    set_chance (changed, chance);
-  rebuild_frequencies ();
+  if (revises)
+    rebuild_frequencies ();
 }
 
 /* The samples are of GCC's own guesses.  So must be those that place a
