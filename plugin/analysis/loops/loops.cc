@@ -67,10 +67,7 @@ loop_scope::entrances (const class loop *loop) const
 double
 loop_scope::entries (const class loop *loop) const
 {
-  double sum = 0;
-  for (edge e : entrances (loop))
-    sum += frequency (e);
-  return sum;
+  return entries_of (loop);
 }
 
 place
@@ -118,6 +115,24 @@ find_loop_places ()
     if (class loop *loop = bb->loop_father; loop_outer (loop))
       places[bb] = { loop->header, !calls[loop->num] };
   return places;
+}
+
+double
+entries_of (const class loop *loop)
+{
+  double sum = 0;
+  for (edge e : loop->header->preds)
+    if (!flow_bb_inside_loop_p (loop, e->src))
+      sum += frequency (e);
+  return sum;
+}
+
+double
+mean_trips (const class loop *loop)
+{
+  constexpr double least_entries = 1e-6;
+  return std::max (
+      frequency (loop->header) / (entries_of (loop) + least_entries), 1.0);
 }
 
 bool

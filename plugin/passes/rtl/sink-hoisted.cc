@@ -45,6 +45,10 @@ constexpr double margin = 0.1;
 /* A loop with no call may run far longer than it is guessed to, and would feel
    one more insn.  So its blocks count this many times.  */
 constexpr double tight_weight = 8;
+/* A search that has several ways out is guessed to end almost at once.  If it
+   does, sinking saves a few cycles; if not, it loses some on every trip.  So a
+   loop with a call counts as at least this many trips.  */
+constexpr double least_trips = 10;
 
 /* The uses in one block with no call between them, in order.  */
 struct stretch
@@ -136,6 +140,28 @@ make_value (rtx reg, rtx_insn *def)
   return code;
 }
 
+/* How many times each block counts.  Loops must be known.  */
+block_map<double>
+find_boosts ()
+{
+  block_map<double> boosts (1);
+  if (profile_status_for_fn (cfun) == PROFILE_READ)
+    return boosts;
+  const block_map<loop_place> places = find_loop_places ();
+  std::vector<double> by_loop (number_of_loops (cfun), 1);
+  for (class loop *loop : loops_list (cfun, 0))
+    {
+      by_loop[loop->num] = by_loop[loop_outer (loop)->num];
+      if (!places[loop->header].is_tight
+          && optimize_function_for_speed_p (cfun))
+        by_loop[loop->num] *= std::max (least_trips / mean_trips (loop), 1.0);
+    }
+  for (basic_block bb : all_blocks ())
+    boosts[bb] = by_loop[bb->loop_father->num]
+                 * (places[bb].is_tight ? tight_weight : 1);
+  return boosts;
+}
+
 /* The candidates of the function, and where its calls are.  */
 class survey
 {
@@ -148,11 +174,7 @@ public:
   double
   weight (const_basic_block bb) const
   {
-    return frequency (bb)
-           * (m_places[bb].is_tight
-                      && profile_status_for_fn (cfun) != PROFILE_READ
-                  ? tight_weight
-                  : 1);
+    return frequency (bb) * m_boosts[bb];
   }
 
   std::map<unsigned, candidate> candidates;
@@ -160,7 +182,7 @@ public:
 
 private:
   known_loops m_loops;
-  block_map<loop_place> m_places = find_loop_places ();
+  block_map<double> m_boosts = find_boosts ();
   block_map<std::optional<bool>> m_follows_call;
 };
 

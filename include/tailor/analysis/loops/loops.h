@@ -60,6 +60,11 @@ struct loop_place
 };
 block_map<loop_place> find_loop_places ();
 
+/* By GCC's counts: how often LOOP is entered in a call of the function, and
+   how often its header then runs, which is at least once.  */
+double entries_of (const class loop *loop);
+double mean_trips (const class loop *loop);
+
 /* Whether LIVE holds the target's condition codes, which new code may clobber.
  */
 bool holds_flags (const_bitmap live);

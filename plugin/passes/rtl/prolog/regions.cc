@@ -5,6 +5,7 @@
 #include "tailor/gcc.h"
 
 #include "regions.h"
+#include "tailor/analysis/loops/loops.h"
 #include "tailor/core/min-cut.h"
 #include "tailor/rtl/changes.h"
 #include "tailor/cost/prices.h"
@@ -46,7 +47,7 @@ all_edges ()
 }
 
 /* A loop may run far longer than it is guessed to, so an edge in one counts
-   for more, and in one that is guessed to repeat at all, for much more.  */
+   for much more.  */
 static double
 risk (const_edge e)
 {
@@ -56,11 +57,11 @@ risk (const_edge e)
       = find_common_loop (e->src->loop_father, e->dest->loop_father);
   if (!loop_outer (loop))
     return 1;
-  double entries = 1e-6;
-  for (edge in : loop->header->preds)
-    entries += flow_bb_inside_loop_p (loop, in->src) ? 0 : frequency (in);
-  double trips = frequency (loop->header) / entries;
-  return std::max (1.0, trips * trips);
+  constexpr double least_trips = 3;
+  double trips
+      = std::max (mean_trips (loop),
+                  optimize_function_for_speed_p (cfun) ? least_trips : 1);
+  return trips * trips;
 }
 
 /* The price of COUNT instructions on E.  */
