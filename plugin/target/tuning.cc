@@ -114,22 +114,22 @@ const tuning tuning_x86_64 = [] {
 }();
 
 /* For SiFive's 7 series.  Renaming would spoil compressed insns, and
-   scheduling for few registers leaves stalls.  */
+   scheduling for few registers leaves stalls.  With so many callee-saved
+   registers, to sink a constant gains little, and loses much if the guess is
+   wrong.  */
 const tuning tuning_riscv64 = [] {
   tuning t = tuning_24k;
   t.insn_price = 0.08;
   t.inliner_call_cost = 10;
-  t.gainful_passes
-      = { { "predict",          "sink-branches",   "sink-hoisted",
-            "fold-definitions", "widen-ranges",    "block-expand",
-            "split-saved",      "place-saves",     "inline-prices",
-            "clones",           "library-paths",   "small-switches",
-            "small-blocks",     "byte-order",      "long-arithmetic",
-            "extensions",       "limit-commoning", "coalesce",
-            "promote-memory",   "partial-pre",     "derive-counters",
-            "unroll-short",     "short-moves",     "select",
-            "late-schedule",    "unroll-loops",    "pipeline",
-            "interleave" } };
+  t.gainful_passes = {
+    { "predict",      "sink-branches",   "fold-definitions", "widen-ranges",
+      "block-expand", "split-saved",     "place-saves",      "inline-prices",
+      "clones",       "library-paths",   "small-switches",   "small-blocks",
+      "byte-order",   "long-arithmetic", "extensions",       "limit-commoning",
+      "coalesce",     "promote-memory",  "partial-pre",      "derive-counters",
+      "unroll-short", "short-moves",     "select",           "late-schedule",
+      "unroll-loops", "pipeline",        "interleave" }
+  };
   return t;
 }();
 

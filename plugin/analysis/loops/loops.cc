@@ -128,11 +128,14 @@ entries_of (const class loop *loop)
 }
 
 double
-mean_trips (const class loop *loop)
+feared_trips (const class loop *loop, double least)
 {
-  constexpr double least_entries = 1e-6;
-  return std::max (
-      frequency (loop->header) / (entries_of (loop) + least_entries), 1.0);
+  constexpr double least_entries = 1e-6, most_when_sure = 1.13;
+  double trips
+      = frequency (loop->header) / (entries_of (loop) + least_entries);
+  bool is_trusted
+      = trips < most_when_sure || optimize_function_for_size_p (cfun);
+  return std::max (trips, is_trusted ? 1 : least);
 }
 
 bool

@@ -152,9 +152,9 @@ find_boosts ()
   for (class loop *loop : loops_list (cfun, 0))
     {
       by_loop[loop->num] = by_loop[loop_outer (loop)->num];
-      if (!places[loop->header].is_tight
-          && optimize_function_for_speed_p (cfun))
-        by_loop[loop->num] *= std::max (least_trips / mean_trips (loop), 1.0);
+      if (!places[loop->header].is_tight)
+        by_loop[loop->num]
+            *= feared_trips (loop, least_trips) / feared_trips (loop, 1);
     }
   for (basic_block bb : all_blocks ())
     boosts[bb] = by_loop[bb->loop_father->num]

@@ -60,10 +60,13 @@ struct loop_place
 };
 block_map<loop_place> find_loop_places ();
 
-/* By GCC's counts: how often LOOP is entered in a call of the function, and
-   how often its header then runs, which is at least once.  */
+/* How often LOOP is entered for each call of the function.  */
 double entries_of (const class loop *loop);
-double mean_trips (const class loop *loop);
+
+/* The trips to reckon with in pricing a change that would cost on each: those
+   that LOOP is guessed to make, but in code for speed at least LEAST, unless
+   it is all but sure not to repeat.  */
+double feared_trips (const class loop *loop, double least);
 
 /* Whether LIVE holds the target's condition codes, which new code may clobber.
  */

@@ -58,9 +58,7 @@ risk (const_edge e)
   if (!loop_outer (loop))
     return 1;
   constexpr double least_trips = 3;
-  double trips
-      = std::max (mean_trips (loop),
-                  optimize_function_for_speed_p (cfun) ? least_trips : 1);
+  double trips = feared_trips (loop, least_trips);
   return trips * trips;
 }
 
