@@ -18,6 +18,8 @@ BOTH (rows, ROWS { unsigned s = 1; COLUMNS y[i * m + j] = s = s * s * k + x[i * 
 BOTH (columns, ROWS { unsigned s = 1; COLUMNS y[j * n + i] = s = s * s * k + y[j * n + i]; })
 BOTH (sum, ROWS { unsigned s = 1; COLUMNS s = (s ^ x[i * m + j]) * s * k; total += s; })
 BOTH (siblings, ROWS { unsigned s = 1; COLUMNS s = (s ^ x[i * m + j]) * s * k; COLUMNS s = (s + x[j]) * s * k; y[i] = s; })
+/* The negation writes its result a word at a time.  */
+BOTH (negated, ROWS { double g = -(k / (1.0 + (int)(x[i] & 255))); double s = 1; COLUMNS s = (s * g + 1) * 0.001; y[i] = (int)(s * 1e6); })
 
 typedef unsigned kernel (unsigned *, const unsigned *, int, int, unsigned);
 
@@ -41,7 +43,8 @@ main (void)
   for (int n = 0; n < 10; n++)
     for (int m = 0; m < 7; m++)
       for (int gap = -70; gap < 70; gap += gap > -9 && gap < 9 ? 1 : 5)
-        SAME (horner), SAME (rows), SAME (columns), SAME (sum), SAME (siblings);
+        SAME (horner), SAME (rows), SAME (columns), SAME (sum), SAME (siblings),
+          SAME (negated);
   return 0;
 }
 
@@ -49,4 +52,5 @@ main (void)
 /* { dg-final { scan-remark-in rows {outer loop in step} { target mips*-*-* } } } */
 /* { dg-final { scan-remark-in columns {outer loop in step} { target mips*-*-* } } } */
 /* { dg-final { scan-remark-in sum {outer loop in step} { target mips*-*-* } } } */
+/* { dg-final { scan-remark-in negated {outer loop in step} { target mips*-*-* } } } */
 /* { dg-final { scan-remark-in siblings {outer loop in step} { target mips*-*-* } } } */

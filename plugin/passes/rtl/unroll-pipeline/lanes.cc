@@ -35,7 +35,9 @@ public:
 
 private:
   bool ends_in_test (class loop *loop) const;
+  std::vector<rtx_insn *> insns_naming (unsigned regno) const;
   bool is_total (unsigned regno) const;
+  bool is_made_in_halves (unsigned regno) const;
   bool is_uniform (rtx_insn *jump);
   void find_offset (rtx_insn *insn);
 
@@ -124,15 +126,50 @@ lane_finder::find_shape ()
   return true;
 }
 
-/* Whether just one insn names REGNO, once in each outer iteration.  */
-bool
-lane_finder::is_total (unsigned regno) const
+std::vector<rtx_insn *>
+lane_finder::insns_naming (unsigned regno) const
 {
   std::vector<rtx_insn *> naming = m_insns;
   boost::remove_erase_if (naming, [&] (rtx_insn *insn) {
     effects does (insn);
     return !does.uses.contains (regno) && !does.defs.contains (regno);
   });
+  return naming;
+}
+
+/* Whether REGNO only seems to be carried, as the write of one word keeps the
+   other.  Both are written before any use, as when MIPS negates a double.  */
+bool
+lane_finder::is_made_in_halves (unsigned regno) const
+{
+  rtx reg = regno_reg_rtx[regno];
+  auto half_written = [&] (rtx_insn *insn) -> std::optional<int> {
+    rtx set = PATTERN (insn);
+    if (GET_CODE (set) != SET || !SUBREG_P (SET_DEST (set))
+        || SUBREG_REG (SET_DEST (set)) != reg
+        || GET_MODE (SET_DEST (set)) != word_mode
+        || reg_mentioned_p (reg, SET_SRC (set)))
+      return std::nullopt;
+    return subreg_lowpart_p (SET_DEST (set));
+  };
+  const std::vector<rtx_insn *> naming = insns_naming (regno);
+  basic_block home = BLOCK_FOR_INSN (naming[0]);
+  return known_eq (GET_MODE_SIZE (GET_MODE (reg)), 2 * UNITS_PER_WORD)
+         && naming.size () > 2 && BLOCK_FOR_INSN (naming[1]) == home
+         && half_written (naming[0]) && half_written (naming[1])
+         && half_written (naming[0]) != half_written (naming[1])
+         && !bitmap_bit_p (DF_LR_IN (m_nest.exit->dest), regno)
+         && all_of (naming, [&] (rtx_insn *insn) {
+              return dominated_by_p (CDI_DOMINATORS, BLOCK_FOR_INSN (insn),
+                                     home);
+            });
+}
+
+/* Whether just one insn names REGNO, once in each outer iteration.  */
+bool
+lane_finder::is_total (unsigned regno) const
+{
+  const std::vector<rtx_insn *> naming = insns_naming (regno);
   basic_block bb = BLOCK_FOR_INSN (naming[0]);
   return naming.size () == 1 && bb->loop_father == m_loop
          && (bb != m_loop->latch || bb == m_nest.exit->src)
@@ -150,6 +187,8 @@ lane_finder::find_carried ()
       return;
     if (HARD_REGISTER_NUM_P (regno))
       return (void)m_nest.refuse ("a hard register is live in it");
+    if (is_made_in_halves (regno))
+      return;
     auto next = values.at_end (m_loop->latch, regno);
     polynomial step
         = next ? next->coefficient (values.counter (m_loop)) : polynomial ();
