@@ -113,7 +113,7 @@ class ErrorTest(PluginTest):
         machine = common.ask(self.gcc, "-dumpmachine")
         abis: list[list[str]] = [[]]
         if machine.startswith("x86_64"):
-            abis.append(["-m32"])
+            abis += [["-m32"], ["-mx32"]]
         for flags in abis:
             listing, version = (self.compile("", [word], *flags).stderr
                                 for word in ("help", "version"))

@@ -22,7 +22,9 @@ class generic_description final : public machine_description
 #if !defined(OPTION_GLIBC)
     return tuning_unmeasured;
 #elif defined(TAILOR_X86)
-    return TARGET_LP64 ? tuning_x86_64 : tuning_unmeasured;
+    /* "help" asks before GCC has made these agree.  */
+    return TARGET_64BIT && TARGET_LP64 && !TARGET_X32 ? tuning_x86_64
+                                                      : tuning_unmeasured;
 #elif defined(TAILOR_RISCV)
     return TARGET_64BIT ? tuning_riscv64 : tuning_unmeasured;
 #elif defined(TAILOR_AARCH64)
