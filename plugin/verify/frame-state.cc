@@ -8,7 +8,6 @@
 
 #include "tailor/gcc.h"
 
-#include "tailor/rtl/effects.h"
 #include "tailor/target/conventions.h"
 #include "flow.h"
 #include "frame-state.h"
@@ -228,8 +227,9 @@ frame_state::hand_out (rtx x)
 bool
 frame_state::reaches_closed_frame (const rtx_insn *insn) const
 {
-  if (reg (STACK_POINTER_REGNUM).stack_offset () != 0 || !is_real (insn)
-      || prologue_contains (insn))
+  if (reg (STACK_POINTER_REGNUM).stack_offset () != 0
+      || GET_CODE (PATTERN (insn)) == USE
+      || GET_CODE (PATTERN (insn)) == CLOBBER || prologue_contains (insn))
     return false;
   subrtx_var_iterator::array_type array;
   FOR_EACH_SUBRTX_VAR (part, array, PATTERN (insn), NONCONST)

@@ -13,6 +13,12 @@ namespace tailor
 namespace
 {
 
+#ifdef TAILOR_X86
+/* Before a tail call, GCC closes a frame of 2 GiB by way of %rbp, whether or
+   not it has saved that.  Any change could leave it unsaved.  */
+constexpr int most_frame_bytes = 1 << 30;
+#endif
+
 class generic_description final : public machine_description
 {
   /* Each table is for its family's usual ABI under Linux.  */
@@ -62,19 +68,16 @@ class generic_description final : public machine_description
 #endif
 
 #ifdef TAILOR_X86
-  /* Before a tail call, GCC closes a frame of 2 GiB by way of %rbp, whether or
-     not it has saved that.  Any change could leave it unsaved.  */
   const char *
   unsupported_function (bool in_any_encoding) const override
   {
-    constexpr double most_bytes = 1 << 30;
     double bytes = double (get_frame_size ().to_constant ());
     unsigned i;
     tree local;
     FOR_EACH_LOCAL_DECL (cfun, i, local)
     if (VAR_P (local) && !is_global_var (local))
       bytes += double (int_size_in_bytes (TREE_TYPE (local)));
-    return bytes > most_bytes
+    return bytes > most_frame_bytes
                ? "the frame is too large"
                : machine_description::unsupported_function (in_any_encoding);
   }
@@ -98,6 +101,7 @@ conventions ()
     abi.saved_fixed_register = HARD_FRAME_POINTER_REGNUM;
 #if defined(TAILOR_X86)
   abi.red_zone = RED_ZONE_SIZE;
+  abi.frame_is_explicit = known_le (get_frame_size (), most_frame_bytes);
 #elif defined(TAILOR_POWERPC)
   abi.red_zone = DEFAULT_ABI == ABI_V4 ? 0 : 288;
   abi.frame_is_explicit = TARGET_64BIT || !TARGET_POWERPC64;
@@ -105,12 +109,14 @@ conventions ()
   abi.frame_is_explicit = !TARGET_SAVE_RESTORE;
 #elif defined(TAILOR_AARCH64)
   /* A signed return address is not the one that came in, and the vector ABIs
-     have saves that the unwind table leaves out.  */
-  abi.frame_is_explicit = !epilogue_completed
-                          || (!aarch64_return_address_signing_enabled ()
-                              && !aarch64_track_speculation
-                              && crtl->abi->id () == ARM_PCS_AAPCS64
-                              && get_frame_size ().is_constant ());
+     have saves that the unwind table leaves out.  GCC's table is wrong for one
+     insn where it closes a large frame that has a frame pointer.  */
+  abi.frame_is_explicit
+      = !epilogue_completed
+        || (!aarch64_return_address_signing_enabled ()
+            && !aarch64_track_speculation
+            && crtl->abi->id () == ARM_PCS_AAPCS64
+            && get_frame_size ().is_constant () && !frame_pointer_needed);
 #endif
   return abi;
 }

@@ -5,6 +5,6 @@
 
 #include "late-closing.h"
 
-/* { dg-final { scan-remark {place-saves: sets up the frame} } } */
+/* { dg-final { scan-remark {place-saves: sets up the frame} { except x86_64-*-* 16 } } } */
 /* { dg-final { scan-function-not walk {addiu\t\$sp,\$sp,\d+\n(\t[^jb\n][^\n]*\n)*\tl[wd]\t} { target mips*-*-* } } } */
 /* { dg-final { scan-function-not walk {addq\t\$\d+, %rsp\n(\t[^rj\n][^\n]*\n)*\tmovq\t\d*\(} { target x86_64-*-* } } } */

@@ -1,4 +1,5 @@
-/* The unwind table leaves out some of the saves of a vector ABI.  */
+/* The unwind table leaves out some of the saves of a vector ABI, and is
+   late to say that the frame pointer is restored.  */
 /* { dg-do compile { target aarch64-*-* } } */
 /* { dg-options "-O2" } */
 
@@ -8,4 +9,12 @@ __attribute__ ((aarch64_vector_pcs)) void
 vectored (void)
 {
   plain ();
+}
+
+void *
+large_frame (int i)
+{
+  volatile char bytes[600];
+  bytes[i] = 0;
+  return __builtin_frame_address (0);
 }
