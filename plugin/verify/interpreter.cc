@@ -429,7 +429,10 @@ interpreter::compare (rtx condition)
       y ^= wide_bits (1) << (width - 1);
     }
   bool negated, holds;
-  uint64_t key;
+  uint64_t key, zero_key = 0;
+  auto key_of_equality = [&] (wide_bits gap) {
+    return blend (EQ, std::min (gap & ones (width), -gap & ones (width)));
+  };
   if (is_signed || code == LTU || code == LEU || code == GTU || code == GEU)
     {
       bool swapped = code == GT || code == GTU || code == UNGT || code == LE
@@ -440,6 +443,8 @@ interpreter::compare (rtx condition)
         std::swap (x, y);
       holds = x < y;
       key = blend (blend (LT, x), y);
+      if (!is_signed && (x == 0 || y == 1))
+        zero_key = key_of_equality (x == 0 ? y : x);
       /* GCC may test 0 < N for N >= 1.  The two fail or hold by one margin. */
       if (SCALAR_INT_MODE_P (mode))
         {
@@ -451,8 +456,7 @@ interpreter::compare (rtx condition)
     {
       negated = code == NE || code == LTGT || code == ORDERED;
       holds = x == y;
-      key = blend (EQ,
-                   std::min ((x - y) & ones (width), (y - x) & ones (width)));
+      key = key_of_equality (x - y);
     }
   value result = derived (holds != negated, a, b);
   if (SCALAR_FLOAT_MODE_P (mode))
@@ -471,7 +475,8 @@ interpreter::compare (rtx condition)
   if (result.depth == value::variable && std::min (x, y) > 256 * null_page
       && !is_signed && x - y + null_page < 2 * null_page)
     result.depth = value::variable - 1;
-  return { key, negated, result, int64_t (sign_extended (x - y, width)) };
+  return { key, negated, result, int64_t (sign_extended (x - y, width)),
+           zero_key };
 }
 
 value

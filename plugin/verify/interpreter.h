@@ -27,6 +27,8 @@ struct comparison
   value result;
   /* How far apart the operands are.  */
   int64_t gap = 0;
+  /* If it is an unsigned test that comes to one for zero, the key of that.  */
+  uint64_t zero_key = 0;
 };
 
 /* A load or a store of a concrete run.  */

@@ -210,6 +210,7 @@ recorder::decide (const comparison &c, const rtx_insn *insn)
                   && ++m_trips[{ INSN_UID (insn), truth }] > counted_trips);
   event e = { event::branch, INSN_UID (insn), { { c.key } }, 0, truth };
   e.operands[0].depth = c.result.depth;
+  e.operands[0].against = c.zero_key;
   bool way = meet (std::move (e), free ? 2 : 1, insn);
   m_trips.erase ({ INSN_UID (insn), !way });
   return way;
@@ -310,8 +311,16 @@ follower::decide (const comparison &c, const rtx_insn *insn)
      decided it behind a branch that is now a conditional move.  */
   while (!m_stopped && !matches (m_events[m_next]))
     if (const event &old = m_events[m_next];
-        old.kind != event::branch
-        || (old.uid == uid && old.operands[0].depth == value::variable))
+        old.kind == event::branch && old.operands[0].against == c.key
+        && old.operands[0].depth == value::variable
+        && (old.uid == uid || uid >= m_first_new_uid))
+      {
+        /* With a constant folded into it, it has become a test for zero.  */
+        consume ();
+        return truth != old.forced;
+      }
+    else if (old.kind != event::branch
+             || (old.uid == uid && old.operands[0].depth == value::variable))
       fail (insn, "the branch tests another value");
     else
       {
