@@ -67,14 +67,13 @@ misprediction_cost (const_edge e, bool tests_data)
 {
   if (auto share = measured_misprediction (INSN_LOCATION (BB_END (e->src))))
     return *share * tuned ().misprediction;
-  /* Beyond this, a guess rests on more than the looks of the test.  */
-  constexpr double sure = 0.105;
   constexpr double least_for_data = 0.3;
   double rarer = std::min (probability (e), 1 - probability (e));
   /* A guess near even may be only ignorance of a steady branch.  */
   if (profile_status_for_fn (cfun) != PROFILE_READ)
-    rarer = tests_data && rarer > sure ? std::max (rarer, least_for_data)
-                                       : rarer / 2;
+    rarer = tests_data && rarer > sure_chance
+                ? std::max (rarer, least_for_data)
+                : rarer / 2;
   return rarer * tuned ().misprediction;
 }
 

@@ -37,11 +37,7 @@ count_of (class loop *loop)
   HOST_WIDE_INT repeats = get_max_loop_iterations_int (loop);
   if (repeats < 0 || repeats != get_estimated_loop_iterations_int (loop))
     return std::nullopt;
-  double entries = 0;
-  for (edge e : loop->header->preds)
-    if (!flow_bb_inside_loop_p (loop, e->src))
-      entries += frequency (e);
-  double runs = frequency (loop->header);
+  double entries = entries_of (loop), runs = frequency (loop->header);
   if (entries <= 0 || runs <= 0)
     return std::nullopt;
   return counted_loop{ entries, runs / entries, double (repeats) + 1 };

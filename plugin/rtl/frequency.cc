@@ -32,4 +32,14 @@ probability (const_edge e)
   return double (e->probability.to_reg_br_prob_base ()) / REG_BR_PROB_BASE;
 }
 
+double
+entries_of (const class loop *loop)
+{
+  double sum = 0;
+  for (edge e : loop->header->preds)
+    if (!flow_bb_inside_loop_p (loop, e->src))
+      sum += frequency (e);
+  return sum;
+}
+
 } // namespace tailor

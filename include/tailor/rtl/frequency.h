@@ -16,4 +16,10 @@ double frequency (const_edge e);
 /* The chance that E is taken when its source runs.  */
 double probability (const_edge e);
 
+/* A guess within this of 0 or 1 rests on more than the looks of a test.  */
+constexpr double sure_chance = 0.105;
+
+/* How often LOOP is entered for each call of the function.  */
+double entries_of (const class loop *loop);
+
 } // namespace tailor

@@ -118,16 +118,6 @@ find_loop_places ()
 }
 
 double
-entries_of (const class loop *loop)
-{
-  double sum = 0;
-  for (edge e : loop->header->preds)
-    if (!flow_bb_inside_loop_p (loop, e->src))
-      sum += frequency (e);
-  return sum;
-}
-
-double
 feared_trips (const class loop *loop, double least)
 {
   constexpr double least_entries = 1e-6, most_when_sure = 1.13;

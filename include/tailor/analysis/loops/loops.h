@@ -60,9 +60,6 @@ struct loop_place
 };
 block_map<loop_place> find_loop_places ();
 
-/* How often LOOP is entered for each call of the function.  */
-double entries_of (const class loop *loop);
-
 /* The trips to reckon with in pricing a change that would cost on each: those
    that LOOP is guessed to make, but in code for speed at least LEAST, unless
    it is all but sure not to repeat.  */

@@ -9,8 +9,6 @@
 namespace tailor
 {
 
-/* A guess within this of 0 or 1 rests on more than the looks of a test.  */
-constexpr double sure_chance = 0.105;
 /* A switch with more arms than this is large.  */
 constexpr unsigned most_small_arms = 16;
 
